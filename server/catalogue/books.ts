@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Book } from "../../protocol/book.ts";
-import type { Db, Tables } from "../db/schema.ts";
+import type { Db, Tables } from "../core/db/schema.ts";
 
 /** Written out, since only a literal condition lets a database use a partial index. */
 export const ON_SALE = sql<boolean>`status = 'published'`;

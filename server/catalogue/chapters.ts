@@ -7,8 +7,8 @@ import {
 import type { Block, Chapter } from "../../protocol/chapter.ts";
 import { withoutPromotions } from "../../protocol/promotions.ts";
 import type { Recording } from "../../protocol/recording.ts";
-import type { Db, Tables } from "../db/schema.ts";
-import type { Store } from "../store.ts";
+import type { Db, Tables } from "../core/db/schema.ts";
+import type { Store } from "../core/services.ts";
 import { findBook } from "./books.ts";
 
 export type ChapterRow = Tables["chapters"];

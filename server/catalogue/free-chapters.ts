@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Store } from "../store.ts";
+import type { Store } from "../core/services.ts";
 
 /** Another process may put a price on a chapter. This long after, it is locked here too. */
 const TRUSTED_MS = 1000;

@@ -1,5 +1,5 @@
 import { addDays, storeDay } from "../../protocol/store-day.ts";
-import { OperatorError } from "../operator-error.ts";
+import { OperatorError } from "../core/errors.ts";
 
 export interface Schedule {
   chapters: number;

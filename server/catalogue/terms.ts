@@ -1,5 +1,5 @@
 import { DEFAULT_PRICE, FREE_CHAPTERS } from "../../protocol/prices.ts";
-import type { Db, Tables } from "../db/schema.ts";
+import type { Db, Tables } from "../core/db/schema.ts";
 import type { Schedule } from "./schedule.ts";
 
 export type Details = Pick<

@@ -1,16 +1,16 @@
 import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Totals } from "../backup/format.ts";
+import type { Totals } from "../operations/backup/format.ts";
 import {
   checkBackup,
   isBackup,
   restoreBackup,
-} from "../backup/restore-backup.ts";
-import { writeBackup } from "../backup/write-backup.ts";
-import { runningNodes } from "../nodes.ts";
-import { OperatorError } from "../operator-error.ts";
-import { settingsPath } from "../settings-file.ts";
-import type { Store } from "../store.ts";
+} from "../operations/backup/restore-backup.ts";
+import { writeBackup } from "../operations/backup/write-backup.ts";
+import { runningNodes } from "../core/nodes.ts";
+import { OperatorError } from "../core/errors.ts";
+import { settingsPath } from "../core/settings/file.ts";
+import type { Store } from "../core/services.ts";
 import { counted, say, sayJson, withStore } from "./terminal.ts";
 
 function sizeOf({ rows, files }: Totals): string {

@@ -1,18 +1,18 @@
-import { type BookChange, changeBook } from "../catalogue/change-book.ts";
+import { type BookChange, changeBook } from "../publishing/books/change-book.ts";
 import { chapterRows } from "../catalogue/chapters.ts";
-import { deleteBook } from "../catalogue/delete-book.ts";
-import { applyEdits, type Field, readEdits } from "../catalogue/edits.ts";
-import { allListings, listingOf } from "../catalogue/listing.ts";
-import { previewPath } from "../catalogue/preview.ts";
-import { holdBack, release, setSchedule } from "../catalogue/release.ts";
+import { deleteBook } from "../publishing/books/delete-book.ts";
+import { applyEdits, type Field, readEdits } from "../publishing/books/edits.ts";
+import { allListings, listingOf } from "../publishing/books/listing.ts";
+import { previewPath } from "../http/content/preview.ts";
+import { holdBack, release, setSchedule } from "../publishing/books/release.ts";
 import {
   describeSchedule,
   parseSchedule,
   wallClock,
 } from "../catalogue/schedule.ts";
-import { openPreview, setStatus } from "../catalogue/status.ts";
-import { OperatorError } from "../operator-error.ts";
-import type { Store } from "../store.ts";
+import { openPreview, setStatus } from "../publishing/books/status.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Store } from "../core/services.ts";
 import { counted, say, sayJson, sayTable, withStore } from "./terminal.ts";
 
 interface Output {

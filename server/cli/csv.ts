@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { OperatorError } from "../operator-error.ts";
+import { OperatorError } from "../core/errors.ts";
 
 export type Cell = string | number;
 

@@ -1,5 +1,5 @@
-import { examine, type Finding } from "../doctor.ts";
-import { OperatorError } from "../operator-error.ts";
+import { examine, type Finding } from "../operations/doctor.ts";
+import { OperatorError } from "../core/errors.ts";
 import { sayJson, sayTable, withStore } from "./terminal.ts";
 
 export async function doctor({ json }: { json?: boolean }): Promise<void> {

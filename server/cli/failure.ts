@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { OperatorError } from "../operator-error.ts";
+import { OperatorError } from "../core/errors.ts";
 import { complain, sayJson } from "./terminal.ts";
 
 /** The cause goes to stderr and, for a program that asked for JSON, to stdout as well. */

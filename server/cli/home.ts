@@ -1,15 +1,15 @@
 import { readFile, stat } from "node:fs/promises";
 import * as v from "valibot";
 import { findBooks } from "../catalogue/books.ts";
-import type { Db } from "../db/schema.ts";
-import { OperatorError } from "../operator-error.ts";
+import type { Db } from "../core/db/schema.ts";
+import { OperatorError } from "../core/errors.ts";
 import {
   type Layout,
   layoutFile,
   readLayout,
   saveLayout,
   tabsOf,
-} from "../storefront/layout.ts";
+} from "../catalogue/storefront/layout.ts";
 import { counted, say, sayJson, withStore } from "./terminal.ts";
 
 const FILE_LIMIT_BYTES = 1024 * 1024;

@@ -1,16 +1,16 @@
-import { requireBookRow } from "../catalogue/change-book.ts";
-import { type Field, readEdits } from "../catalogue/edits.ts";
-import { type Read, readAsBefore } from "../catalogue/read-again.ts";
+import { requireBookRow } from "../publishing/books/change-book.ts";
+import { type Field, readEdits } from "../publishing/books/edits.ts";
+import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
 import { parseSchedule } from "../catalogue/schedule.ts";
 import { allReadings } from "../catalogue/terms.ts";
-import { attachRecordings } from "../episodes/attach.ts";
-import { holdsRecordings, RECORDING_FILE } from "../episodes/folder.ts";
-import { readRecordings } from "../episodes/read-recordings.ts";
-import { ManuscriptError } from "../importers/manuscript.ts";
-import { manuscriptsIn } from "../importers/manuscripts-in.ts";
-import { OperatorError } from "../operator-error.ts";
-import type { Store } from "../store.ts";
-import { importBook } from "./import-book.ts";
+import { attachRecordings } from "../publishing/recordings/attach.ts";
+import { holdsRecordings, RECORDING_FILE } from "../publishing/recordings/folder.ts";
+import { readRecordings } from "../publishing/recordings/read-recordings.ts";
+import { ManuscriptError } from "../manuscripts/manuscript.ts";
+import { manuscriptsIn } from "../manuscripts/manuscripts-in.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Store } from "../core/services.ts";
+import { importBook } from "../publishing/import/import-book.ts";
 import { progressBar } from "./progress.ts";
 import {
   complain,

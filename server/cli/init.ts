@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { OperatorError } from "../operator-error.ts";
-import { settingsPath, settingsWith } from "../settings-file.ts";
-import { readSettings } from "../settings.ts";
+import { OperatorError } from "../core/errors.ts";
+import { settingsPath, settingsWith } from "../core/settings/file.ts";
+import { readSettings } from "../core/settings/settings.ts";
 import { say, sayJson } from "./terminal.ts";
 
 export interface InitOptions {

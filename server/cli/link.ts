@@ -1,6 +1,6 @@
 import { sealParams } from "../../protocol/envelope.ts";
 import { findBook } from "../catalogue/books.ts";
-import { OperatorError } from "../operator-error.ts";
+import { OperatorError } from "../core/errors.ts";
 import { say, sayJson, withStore } from "./terminal.ts";
 
 export interface LinkOptions {

@@ -1,9 +1,9 @@
-import { FOR_EVER, setBan } from "../accounts/bans.ts";
-import { changeAccount } from "../accounts/change-account.ts";
+import { FOR_EVER, setBan } from "../readers/accounts/bans.ts";
+import { changeAccount } from "../readers/accounts/change-account.ts";
 import { eraseComment, findComment } from "../community/comments.ts";
-import type { Db } from "../db/schema.ts";
-import { OperatorError } from "../operator-error.ts";
-import type { Store } from "../store.ts";
+import type { Db } from "../core/db/schema.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Store } from "../core/services.ts";
 import { counted, say, sayJson, withStore } from "./terminal.ts";
 import { requireAccount } from "./wallet.ts";
 

@@ -1,10 +1,10 @@
 import { randomHex } from "../../protocol/ids.ts";
-import { findAccount } from "../accounts/change-account.ts";
+import { findAccount } from "../readers/accounts/change-account.ts";
 import { findBook } from "../catalogue/books.ts";
-import { queueJob } from "../jobs/queue.ts";
-import { OperatorError } from "../operator-error.ts";
-import { audiencePage } from "../push/audience.ts";
-import { BODY_LIMIT, TITLE_LIMIT } from "../push/send.ts";
+import { queueJob } from "../core/jobs/queue.ts";
+import { OperatorError } from "../core/errors.ts";
+import { audiencePage } from "../community/push/audience.ts";
+import { BODY_LIMIT, TITLE_LIMIT } from "../community/push/send.ts";
 import { counted, say, sayJson, withStore } from "./terminal.ts";
 
 const PATH_LIMIT = 500;

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { wholeNumber } from "../settings.ts";
+import { wholeNumber } from "../core/settings/settings.ts";
 
 const LARGEST_AMOUNT = 1_000_000;
 

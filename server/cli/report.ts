@@ -1,13 +1,13 @@
 import { addDays } from "../../protocol/store-day.ts";
-import { requireBookRow } from "../catalogue/change-book.ts";
+import { requireBookRow } from "../publishing/books/change-book.ts";
 import { momentOf } from "../catalogue/schedule.ts";
-import { OperatorError } from "../operator-error.ts";
-import { reportPage } from "../report/page.ts";
+import { OperatorError } from "../core/errors.ts";
+import { reportPage } from "../operations/report/page.ts";
 import {
   type Figures,
   type SectionName,
   SECTIONS,
-} from "../report/sections.ts";
+} from "../operations/report/sections.ts";
 import { type Cell, toCsv } from "./csv.ts";
 import { say, sayJson, sayTable, withStore, writeOut } from "./terminal.ts";
 

@@ -7,7 +7,7 @@ import { addBook } from "../../tests/kit/server/books.ts";
 import { newGuest } from "../../tests/kit/server/caller.ts";
 import { startDogear } from "../../tests/kit/server/cli.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
-import { audit } from "../wallet/audit.ts";
+import { audit } from "../money/wallet/audit.ts";
 
 const KILLS = 20;
 const CLIENTS = 8;

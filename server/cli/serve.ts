@@ -1,12 +1,12 @@
 import type { AddressInfo } from "node:net";
-import { createApp } from "../app.ts";
-import { startJobs } from "../jobs/run.ts";
-import { joinNodes } from "../nodes.ts";
-import { OperatorError } from "../operator-error.ts";
-import { packageFile } from "../package-files.ts";
-import { hasTakenRealMoney } from "../payments/orders.ts";
-import { loadSettings } from "../settings-file.ts";
-import { openStore } from "../store.ts";
+import { createApp } from "../http/app.ts";
+import { startJobs } from "../core/jobs/run.ts";
+import { joinNodes } from "../core/nodes.ts";
+import { OperatorError } from "../core/errors.ts";
+import { packageFile } from "../core/package-files.ts";
+import { hasTakenRealMoney } from "../money/payments/orders.ts";
+import { loadSettings } from "../core/settings/file.ts";
+import { openStore } from "../core/services.ts";
 import { say, sayJson } from "./terminal.ts";
 
 export interface ServeOptions {

@@ -1,20 +1,20 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { changeCatalogue } from "../catalogue/change-book.ts";
+import { changeCatalogue } from "../publishing/books/change-book.ts";
 import {
   applyEdits,
   type Edits,
   type Field,
   FIELDS,
   readEdits,
-} from "../catalogue/edits.ts";
-import { allListings, type Listing } from "../catalogue/listing.ts";
-import { checkStatus, setStatus } from "../catalogue/status.ts";
-import { isZip } from "../importers/archive.ts";
-import { MAX_TEXT_BYTES } from "../importers/limits.ts";
-import { decodeText } from "../importers/text/decode.ts";
-import { OperatorError } from "../operator-error.ts";
-import type { Store } from "../store.ts";
+} from "../publishing/books/edits.ts";
+import { allListings, type Listing } from "../publishing/books/listing.ts";
+import { checkStatus, setStatus } from "../publishing/books/status.ts";
+import { isZip } from "../manuscripts/archive.ts";
+import { MAX_TEXT_BYTES } from "../manuscripts/limits.ts";
+import { decodeText } from "../manuscripts/text/decode.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Store } from "../core/services.ts";
 import { type Cell, type CsvRow, fromCsv, toCsv } from "./csv.ts";
 import {
   complain,

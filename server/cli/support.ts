@@ -1,9 +1,9 @@
 import { SUPPORT_MESSAGE_LIMIT } from "../../protocol/community.ts";
-import { changeAccount } from "../accounts/change-account.ts";
+import { changeAccount } from "../readers/accounts/change-account.ts";
 import { plainWords } from "../community/plain-words.ts";
 import { answerSupport, readSupportThread } from "../community/support.ts";
-import type { Db } from "../db/schema.ts";
-import { OperatorError } from "../operator-error.ts";
+import type { Db } from "../core/db/schema.ts";
+import { OperatorError } from "../core/errors.ts";
 import { say, sayJson, withStore } from "./terminal.ts";
 import { requireAccount } from "./wallet.ts";
 

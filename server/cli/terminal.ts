@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
-import { columns } from "../importers/text/layout.ts";
-import { OperatorError } from "../operator-error.ts";
-import { loadSettings } from "../settings-file.ts";
-import { openStore, type Store } from "../store.ts";
+import { columns } from "../manuscripts/text/layout.ts";
+import { OperatorError } from "../core/errors.ts";
+import { loadSettings } from "../core/settings/file.ts";
+import { openStore, type Store } from "../core/services.ts";
 
 /** A book's title must not be able to move the cursor or recolour the operator's terminal. */
 function printable(line: string): string {

@@ -4,11 +4,11 @@ import {
   type Account,
   changeAccount,
   findAccount,
-} from "../accounts/change-account.ts";
-import { OperatorError } from "../operator-error.ts";
-import type { Store } from "../store.ts";
-import { audit } from "../wallet/audit.ts";
-import { postToLedger } from "../wallet/ledger.ts";
+} from "../readers/accounts/change-account.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Store } from "../core/services.ts";
+import { audit } from "../money/wallet/audit.ts";
+import { postToLedger } from "../money/wallet/ledger.ts";
 import { complain, counted, say, sayJson, withStore } from "./terminal.ts";
 
 interface Output {

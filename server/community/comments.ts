@@ -1,11 +1,11 @@
 import type { Payload, Refusal } from "../../protocol/commands.ts";
 import { HOUR_MS } from "../../protocol/store-day.ts";
-import { isBanned } from "../accounts/bans.ts";
-import type { AccountChange } from "../accounts/change-account.ts";
+import { isBanned } from "../readers/accounts/bans.ts";
+import type { AccountChange } from "../readers/accounts/change-account.ts";
 import { findBook } from "../catalogue/books.ts";
 import { findChapter } from "../catalogue/chapters.ts";
-import type { Db, Tables } from "../db/schema.ts";
-import { queueJob } from "../jobs/queue.ts";
+import type { Db, Tables } from "../core/db/schema.ts";
+import { queueJob } from "../core/jobs/queue.ts";
 import { plainWords } from "./plain-words.ts";
 
 /** Enough for a long journey's comments, which all arrive at once. */

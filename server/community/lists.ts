@@ -5,8 +5,8 @@ import {
   type Thread,
 } from "../../protocol/comment-calls.ts";
 import type { OwnComment } from "../../protocol/community-rows.ts";
-import type { Db, Tables } from "../db/schema.ts";
-import type { Store } from "../store.ts";
+import type { Db, Tables } from "../core/db/schema.ts";
+import type { Store } from "../core/services.ts";
 
 /** Hot comments are the most liked among this many of the newest. */
 const HOT_POOL = 1000;

@@ -2,12 +2,12 @@ import type { Payload, Refusal } from "../../protocol/commands.ts";
 import type { SupportMessage } from "../../protocol/community-rows.ts";
 import { uuid } from "../../protocol/ids.ts";
 import { HOUR_MS } from "../../protocol/store-day.ts";
-import type { AccountChange } from "../accounts/change-account.ts";
-import type { Db } from "../db/schema.ts";
-import { queueJob } from "../jobs/queue.ts";
-import { canMail } from "../mail/letter.ts";
+import type { AccountChange } from "../readers/accounts/change-account.ts";
+import type { Db } from "../core/db/schema.ts";
+import { queueJob } from "../core/jobs/queue.ts";
+import { canMail } from "../core/mail/letter.ts";
 import { plainWords } from "./plain-words.ts";
-import { changedSince } from "../sync/feed.ts";
+import { changedSince } from "../readers/sync/feed.ts";
 
 const MESSAGES_AN_HOUR = 20;
 

@@ -1,6 +1,6 @@
 import type { communityCommands } from "../../protocol/community.ts";
-import type { CommandHandlers } from "../sync/command-handler.ts";
-import { changedSince, type Feeds } from "../sync/feed.ts";
+import type { CommandHandlers } from "../readers/sync/command-handler.ts";
+import { changedSince, type Feeds } from "../readers/sync/feed.ts";
 import { addComment, eraseComment, markComment } from "./comments.ts";
 import { toOwnComment } from "./lists.ts";
 import { readSupportThread, writeToSupport } from "./support.ts";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Manuscript } from "../importers/manuscript.ts";
+import type { Manuscript } from "../manuscripts/manuscript.ts";
 
 export const CATALOGUE_FILE = "catalogue.json";
 

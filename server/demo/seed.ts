@@ -1,7 +1,7 @@
 import { CHAPTER_PRICE } from "../../protocol/prices.ts";
-import { findStoredId, saveBook } from "../catalogue/save-book.ts";
-import { packageFile } from "../package-files.ts";
-import type { Store } from "../store.ts";
+import { findStoredId, saveBook } from "../publishing/import/save-book.ts";
+import { packageFile } from "../core/package-files.ts";
+import type { Store } from "../core/services.ts";
 import { readDemoCatalogue } from "./read-catalogue.ts";
 import { seedShows } from "./shows/seed-shows.ts";
 

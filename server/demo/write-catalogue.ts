@@ -1,7 +1,7 @@
 import { copyFile, cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readManuscript } from "../importers/read-manuscript.ts";
+import { readManuscript } from "../manuscripts/read-manuscript.ts";
 import { mobyDick } from "./moby-dick.ts";
 import { CATALOGUE_FILE, type StoredBook } from "./read-catalogue.ts";
 

@@ -5,7 +5,7 @@ import { unseal } from "../../protocol/envelope.ts";
 import { addBook } from "../../tests/kit/server/books.ts";
 import { newGuest, placeOf, unlockOf } from "../../tests/kit/server/caller.ts";
 import { openConnectedSite } from "../../tests/stand-ins/connected-site.ts";
-import { subjects } from "../accounts/subjects.ts";
+import { subjects } from "../wiring/account-data.ts";
 
 /** Calls that need no cookie. Any other must refuse a caller who has none. */
 const PUBLIC = [

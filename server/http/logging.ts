@@ -4,7 +4,7 @@ import type {
   FastifyRequest,
   FastifyServerOptions,
 } from "fastify";
-import type { Settings } from "../settings.ts";
+import type { Settings } from "../core/settings/settings.ts";
 
 const RETRY_AFTER_SECONDS = 2;
 

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { packageFile } from "../../server/package-files.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { expect } from "../kit/index.ts";
 import { fromMail, test } from "../stand-ins/fixtures.ts";
 import { button, expectBalance, read, showsBalance, turn } from "./steps.ts";

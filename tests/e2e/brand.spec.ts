@@ -1,4 +1,4 @@
-import { packageFile } from "../../server/package-files.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { expect, test } from "../kit/index.ts";
 
 test.use({

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { brotliCompressSync } from "node:zlib";
-import { packageFile } from "../../server/package-files.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { expect, test } from "../kit/index.ts";
 import { expectChapter, readAndSync, turn } from "./steps.ts";
 

@@ -11,7 +11,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
-import { packageFile } from "../../server/package-files.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 
 const PLAYWRIGHT = packageFile("node_modules", "@playwright", "test", "cli.js");
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageFile } from "../../server/package-files.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { expect, test } from "../kit/index.ts";
 import { addToLibrary, button, follow, readAsRegular, turn } from "./steps.ts";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Manuscript } from "../../server/importers/manuscript.ts";
-import { packageFile } from "../../server/package-files.ts";
+import type { Manuscript } from "../../server/manuscripts/manuscript.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { prose } from "../../src/pager/kit/sample-chapters.ts";
 import { type BookTerms, manuscript } from "./server/books.ts";
 

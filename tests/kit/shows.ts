@@ -1,10 +1,10 @@
 import { chapterPath } from "../../protocol/book.ts";
 import { readContents } from "../../server/catalogue/chapters.ts";
-import { bookIdOf } from "../../server/catalogue/save-book.ts";
+import { bookIdOf } from "../../server/publishing/import/save-book.ts";
 import { SHOWS } from "../../server/demo/shows/scripts.ts";
 import { seedShows } from "../../server/demo/shows/seed-shows.ts";
-import { packageFile } from "../../server/package-files.ts";
-import type { Store } from "../../server/store.ts";
+import { packageFile } from "../../server/core/package-files.ts";
+import type { Store } from "../../server/core/services.ts";
 
 export const SHOW_FILES = packageFile("server", "demo", "shows", "files");
 

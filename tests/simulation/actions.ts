@@ -6,8 +6,8 @@ import {
   openingUrl,
 } from "../../protocol/content-urls.ts";
 import { uuid } from "../../protocol/ids.ts";
-import { changeAccount } from "../../server/accounts/change-account.ts";
-import { postToLedger } from "../../server/wallet/ledger.ts";
+import { changeAccount } from "../../server/readers/accounts/change-account.ts";
+import { postToLedger } from "../../server/money/wallet/ledger.ts";
 import {
   removeAnnotation,
   saveAnnotation,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { CallReply, CheckedRequest } from "../../protocol/calls.ts";
 import { unseal } from "../../protocol/envelope.ts";
-import type { Tables } from "../../server/db/schema.ts";
+import type { Tables } from "../../server/core/db/schema.ts";
 import { chaptersIn } from "../kit/server/books.ts";
 import { type Answer, cookieSetBy, type Sent } from "../kit/server/inject.ts";
 import {

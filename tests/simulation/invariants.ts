@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Command } from "../../protocol/commands.ts";
-import { audit } from "../../server/wallet/audit.ts";
+import { audit } from "../../server/money/wallet/audit.ts";
 import { readMeta } from "../../src/data/database.ts";
 import { libraryItem } from "../../src/data/library/view.ts";
 import type { PendingEntry } from "../../src/data/rows.ts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { runDueJobs } from "../../server/jobs/run.ts";
+import { runDueJobs } from "../../server/core/jobs/run.ts";
 import { type Caller, newGuest } from "../kit/server/caller.ts";
 import { inject } from "../kit/server/inject.ts";
 import { openSite } from "../kit/server/site.ts";

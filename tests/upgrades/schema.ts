@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { migrations } from "../../server/db/migrations/index.ts";
-import { digest } from "../../server/digest.ts";
-import { packageFile } from "../../server/package-files.ts";
+import { migrations } from "../../server/core/db/migrations/index.ts";
+import { digest } from "../../server/core/digest.ts";
+import { packageFile } from "../../server/core/package-files.ts";
 import { openDatabase } from "../../src/data/database.ts";
 
 export interface Schema {

@@ -1,8 +1,8 @@
 import type { FastifyInstance, InjectOptions } from "fastify";
 import { secureRandom } from "../../protocol/ids.ts";
-import { createApp } from "../../server/app.ts";
-import { loadSettings } from "../../server/settings-file.ts";
-import { openStore, type Store } from "../../server/store.ts";
+import { createApp } from "../../server/http/app.ts";
+import { loadSettings } from "../../server/core/settings/file.ts";
+import { openStore, type Store } from "../../server/core/services.ts";
 import { type Device, openDevice } from "../../src/data/device.ts";
 
 export interface Served {

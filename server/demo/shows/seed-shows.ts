@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Recording } from "../../../protocol/recording.ts";
-import { findStoredId, saveBook } from "../../catalogue/save-book.ts";
-import { storeFile } from "../../episodes/pieces.ts";
-import { episodeSection } from "../../episodes/read-recordings.ts";
-import { describeReadyMp4 } from "../../episodes/ready-mp4.ts";
-import type { Store } from "../../store.ts";
+import { findStoredId, saveBook } from "../../publishing/import/save-book.ts";
+import { storeFile } from "../../publishing/recordings/pieces.ts";
+import { episodeSection } from "../../publishing/recordings/read-recordings.ts";
+import { describeReadyMp4 } from "../../publishing/recordings/ready-mp4.ts";
+import type { Store } from "../../core/services.ts";
 import { type Show, SHOWS } from "./scripts.ts";
 
 const FREE_EPISODES = 3;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { filesAt, mediaUrl } from "../../../protocol/recording.ts";
-import { readWhole } from "../../../server/episodes/pieces.ts";
+import { readWhole } from "../../../server/publishing/recordings/pieces.ts";
 import { readyDevice } from "../../../tests/kit/server/device.ts";
 import { toSent } from "../../../tests/kit/server/inject.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";

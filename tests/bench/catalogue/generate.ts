@@ -1,7 +1,7 @@
 import { CATEGORIES } from "../../../protocol/categories.ts";
-import { batches } from "../../../server/db/batches.ts";
-import type { Db } from "../../../server/db/schema.ts";
-import { indexBooks } from "../../../server/search/index-book.ts";
+import { batches } from "../../../server/core/db/batches.ts";
+import type { Db } from "../../../server/core/db/schema.ts";
+import { indexBooks } from "../../../server/catalogue/search/index-book.ts";
 import type { Dice } from "../../simulation/dice.ts";
 
 const VOCABULARY = 30_000;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mediaUrl } from "../../../protocol/recording.ts";
 import { readContents } from "../../../server/catalogue/chapters.ts";
-import { storeBytes } from "../../../server/episodes/pieces.ts";
+import { storeBytes } from "../../../server/publishing/recordings/pieces.ts";
 import { TestStore } from "../../kit/index.ts";
 import { openPhone } from "../reader/rig.ts";
 import type { Row } from "../rows.ts";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Recording } from "../../../protocol/recording.ts";
-import { saveBook } from "../../../server/catalogue/save-book.ts";
-import { episodeSection } from "../../../server/episodes/read-recordings.ts";
-import type { Store } from "../../../server/store.ts";
+import { saveBook } from "../../../server/publishing/import/save-book.ts";
+import { episodeSection } from "../../../server/publishing/recordings/read-recordings.ts";
+import type { Store } from "../../../server/core/services.ts";
 import type { Phone } from "../../kit/index.ts";
 
 /** Every episode is free, and has the same file at an address of its own. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { mediaUrl } from "../../../protocol/recording.ts";
 import { readContents } from "../../../server/catalogue/chapters.ts";
-import { storeFile } from "../../../server/episodes/pieces.ts";
+import { storeFile } from "../../../server/publishing/recordings/pieces.ts";
 import { type Phone, TestStore } from "../../kit/index.ts";
 import { openPhone } from "../reader/rig.ts";
 import { medians, type Row } from "../rows.ts";

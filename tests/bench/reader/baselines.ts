@@ -6,7 +6,7 @@ import { brotliCompressSync } from "node:zlib";
 import type { Opening } from "../../../protocol/book.ts";
 import { openingUrl } from "../../../protocol/content-urls.ts";
 import { plainChapterMarkup } from "../../../protocol/markup.ts";
-import { packageFile } from "../../../server/package-files.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
 import { type Rig, WAR_AND_PEACE } from "./rig.ts";
 
 const HEAD = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`;

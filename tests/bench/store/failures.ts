@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chapterUrl } from "../../../protocol/content-urls.ts";
-import type { Store } from "../../../server/store.ts";
-import { audit } from "../../../server/wallet/audit.ts";
+import type { Store } from "../../../server/core/services.ts";
+import { audit } from "../../../server/money/wallet/audit.ts";
 import { addBook, type TestBook } from "../../kit/server/books.ts";
 import { openOf, placeOf, unlockOf } from "../../kit/server/caller.ts";
 import type { Row } from "../rows.ts";

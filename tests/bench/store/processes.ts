@@ -6,7 +6,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { packageFile } from "../../../server/package-files.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
 
 export const PROGRAM = packageFile("dist", "server", "dogear.js");
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";

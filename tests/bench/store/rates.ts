@@ -4,7 +4,7 @@ import { encodeCall } from "../../../protocol/call.ts";
 import { calls } from "../../../protocol/calls.ts";
 import type { Command } from "../../../protocol/commands.ts";
 import { chapterUrl } from "../../../protocol/content-urls.ts";
-import { packageFile } from "../../../server/package-files.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
 import { addBook, manuscript } from "../../kit/server/books.ts";
 import { openOf, placeOf } from "../../kit/server/caller.ts";
 import { medians, ROUNDS, type Row } from "../rows.ts";

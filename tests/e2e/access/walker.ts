@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Locator, Page, Request } from "@playwright/test";
-import { packageFile } from "../../../server/package-files.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
 import { expect, type Phone } from "../../kit/index.ts";
 import { follow } from "../steps.ts";
 import { stillness } from "./in-page.ts";

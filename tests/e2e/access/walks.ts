@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { packageFile } from "../../../server/package-files.ts";
-import { saveLayout } from "../../../server/storefront/layout.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
+import { saveLayout } from "../../../server/catalogue/storefront/layout.ts";
 import { OVERLAY_EVENTS } from "../../../src/parts/overlays.ts";
 import { expect, type TestStore } from "../../kit/index.ts";
 import { sampleBook } from "../../kit/sample-book.ts";

@@ -1,8 +1,8 @@
 import type { ContentsEntry } from "../../../protocol/book.ts";
 import { readContents } from "../../../server/catalogue/chapters.ts";
-import { saveBook } from "../../../server/catalogue/save-book.ts";
-import type { Manuscript } from "../../../server/importers/manuscript.ts";
-import type { Store } from "../../../server/store.ts";
+import { saveBook } from "../../../server/publishing/import/save-book.ts";
+import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
+import type { Store } from "../../../server/core/services.ts";
 
 export interface BookTerms {
   title?: string;

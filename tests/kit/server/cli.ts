@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { packageFile } from "../../../server/package-files.ts";
+import { packageFile } from "../../../server/core/package-files.ts";
 
 export function startDogear(env: Record<string, string>, ...args: string[]) {
   return spawn(

@@ -2,11 +2,11 @@ import type { FastifyInstance } from "fastify";
 import { onTestFinished } from "vitest";
 import { secureRandom, uuid } from "../../../protocol/ids.ts";
 import type { Wallet } from "../../../protocol/prices.ts";
-import { changeAccount } from "../../../server/accounts/change-account.ts";
-import { createApp } from "../../../server/app.ts";
-import { readSettings } from "../../../server/settings.ts";
-import { openStore, type Store } from "../../../server/store.ts";
-import { postToLedger } from "../../../server/wallet/ledger.ts";
+import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
+import { createApp } from "../../../server/http/app.ts";
+import { readSettings } from "../../../server/core/settings/settings.ts";
+import { openStore, type Store } from "../../../server/core/services.ts";
+import { postToLedger } from "../../../server/money/wallet/ledger.ts";
 import { createTestDatabase, type TestDatabase } from "./database.ts";
 
 /** The real app on a database of its own, with a clock that the test moves. */

@@ -4,11 +4,11 @@ import { readContents } from "../../../server/catalogue/chapters.ts";
 import {
   saveBook,
   type SaveOptions,
-} from "../../../server/catalogue/save-book.ts";
+} from "../../../server/publishing/import/save-book.ts";
 import { parseSchedule } from "../../../server/catalogue/schedule.ts";
-import { storeBytes } from "../../../server/episodes/pieces.ts";
-import type { Manuscript } from "../../../server/importers/manuscript.ts";
-import type { Store } from "../../../server/store.ts";
+import { storeBytes } from "../../../server/publishing/recordings/pieces.ts";
+import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
+import type { Store } from "../../../server/core/services.ts";
 
 export const PICTURE = "0123456789abcdef.webp";
 

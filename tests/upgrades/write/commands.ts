@@ -1,4 +1,4 @@
-import { bookIdOf } from "../../../server/catalogue/save-book.ts";
+import { bookIdOf } from "../../../server/publishing/import/save-book.ts";
 import type { Command } from "../recordings.ts";
 import type { Cast } from "./calls.ts";
 

@@ -7,7 +7,7 @@ import {
   calls,
 } from "../../../protocol/calls.ts";
 import { unseal } from "../../../protocol/envelope.ts";
-import { setBan } from "../../../server/accounts/bans.ts";
+import { setBan } from "../../../server/readers/accounts/bans.ts";
 import { deliver, type Jar, type Sent, type Served, toSent } from "../serve.ts";
 import { type Books, picture } from "./books.ts";
 

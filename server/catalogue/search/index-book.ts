@@ -1,0 +1,50 @@
+import type { Book } from "../../../protocol/book.ts";
+import { bookWords, SHORTEST_WITH_TYPO } from "../../../protocol/search.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Db } from "../../core/db/schema.ts";
+
+/** A word, and the word less each letter. Two words one typo apart always share one of these. */
+export function shortenings(word: string): string[] {
+  const letters = [...word];
+  const shorter = letters.map((_, index) =>
+    letters.toSpliced(index, 1).join(""),
+  );
+  return [...new Set([word, ...shorter])];
+}
+
+type Indexed = Pick<Book, "id" | "title" | "author" | "category" | "tags">;
+
+export async function unindexBooks(db: Db, ids: string[]): Promise<void> {
+  for (const batch of batches(ids))
+    await db.deleteFrom("search_words").where("book_id", "in", batch).execute();
+}
+
+/** Call it in the transaction that saves the books. */
+export async function indexBooks(db: Db, books: Indexed[]): Promise<void> {
+  await unindexBooks(
+    db,
+    books.map(({ id }) => id),
+  );
+
+  const rows = books.flatMap((book) =>
+    [...bookWords(book)].map(([word, distance]) => ({
+      word,
+      distance,
+      book_id: book.id,
+    })),
+  );
+  for (const batch of batches(rows))
+    await db.insertInto("search_words").values(batch).execute();
+
+  const typos = [...new Set(rows.map(({ word }) => word))]
+    .filter((word) => word.length >= SHORTEST_WITH_TYPO - 1)
+    .flatMap((word) =>
+      shortenings(word).map((shortened) => ({ shortened, word })),
+    );
+  for (const batch of batches(typos))
+    await db
+      .insertInto("search_typos")
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}

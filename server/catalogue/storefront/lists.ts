@@ -1,0 +1,147 @@
+import { sql } from "kysely";
+import type { Book } from "../../../protocol/book.ts";
+import type { BookFilter, CategoryCount } from "../../../protocol/storefront.ts";
+import { ON_SALE, toBook } from "../books.ts";
+import type { Db } from "../../core/db/schema.ts";
+
+const ORDER_COLUMNS = {
+  newest: "created_at",
+  updated: "updated_at",
+  popular: "readers",
+  longest: "length",
+} as const;
+
+/** Written out, since only a literal condition lets a database use a partial index. */
+const ONLY = {
+  finished: sql<boolean>`finished = 1`,
+  free: sql<boolean>`free_count = chapter_count`,
+};
+
+const RECORDED = sql<boolean>`kind <> 'novel'`;
+
+export interface ListQuery extends Pick<
+  BookFilter,
+  "language" | "order" | "only" | "kind"
+> {
+  /** With none, every category. */
+  categories?: string[];
+  offset?: number;
+  limit: number;
+}
+
+function topRows(
+  db: Db,
+  { language, order = "newest", only, kind }: ListQuery,
+  category: string | undefined,
+) {
+  const column = ORDER_COLUMNS[order];
+  let query = db
+    .selectFrom("books")
+    .selectAll()
+    .where(ON_SALE)
+    .orderBy(column, "desc")
+    .orderBy("id", "desc");
+  if (category) query = query.where("category", "=", category);
+  if (kind) query = query.where("kind", "=", kind);
+  if (kind && kind !== "novel") query = query.where(RECORDED);
+  if (language) query = query.where("language", "=", language);
+  if (only) query = query.where(ONLY[only]);
+  // A book that nobody has read is not among the most read.
+  else if (order === "popular" || order === "updated")
+    query = query.where(column, ">", 0);
+  return query;
+}
+
+export async function listBooks(db: Db, list: ListQuery): Promise<Book[]> {
+  const { categories = [], offset = 0, limit, order = "newest" } = list;
+  if (categories.length < 2)
+    return (
+      await topRows(db, list, categories[0])
+        .limit(limit)
+        .offset(offset)
+        .execute()
+    ).map(toBook);
+
+  // One query for several categories would sort all their books.
+  const column = ORDER_COLUMNS[order];
+  const tops = await Promise.all(
+    categories.map((category) =>
+      topRows(db, list, category)
+        .limit(offset + limit)
+        .execute(),
+    ),
+  );
+  return tops
+    .flat()
+    .sort((a, b) => b[column] - a[column] || (a.id < b.id ? 1 : -1))
+    .slice(offset, offset + limit)
+    .map(toBook);
+}
+
+export function distinctBooks(books: Book[]): Book[] {
+  return [...new Map(books.map((book) => [book.id, book])).values()];
+}
+
+/** Books in the list's language lead, and others fill what is left. */
+export async function listLanguageFirst(
+  db: Db,
+  list: ListQuery,
+): Promise<Book[]> {
+  const own = await listBooks(db, list);
+  if (own.length === list.limit) return own;
+  const others = await listBooks(db, {
+    ...list,
+    language: undefined,
+    limit: list.limit + own.length,
+  });
+  return distinctBooks([...own, ...others]).slice(0, list.limit);
+}
+
+const RELATED_LIMIT = 9;
+const BY_AUTHOR_LIMIT = 3;
+
+/** In the book's language: a few by its author, then those of its kind, then the newest. */
+export async function relatedBooks(db: Db, book: Book): Promise<Book[]> {
+  const { id, author, category, language } = book;
+  const byAuthor = author
+    ? await db
+        .selectFrom("books")
+        .selectAll()
+        .where("author", "=", author)
+        .where(ON_SALE)
+        .orderBy("readers", "desc")
+        .limit(BY_AUTHOR_LIMIT)
+        .execute()
+    : [];
+  let found = byAuthor
+    .map(toBook)
+    .filter((other) => other.language === language);
+  const widening: Partial<ListQuery>[] = [
+    { categories: [category], order: "popular" },
+    { categories: [category] },
+    {},
+  ];
+  for (const wider of widening) {
+    if (found.length >= RELATED_LIMIT) break;
+    const more = await listBooks(db, {
+      ...wider,
+      language,
+      limit: RELATED_LIMIT + 1,
+    });
+    found = distinctBooks([...found, ...more]).filter(
+      (other) => other.id !== id,
+    );
+  }
+  return found.slice(0, RELATED_LIMIT);
+}
+
+export function categoryCounts(db: Db): Promise<CategoryCount[]> {
+  return db
+    .selectFrom("books")
+    .select(({ fn }) => ["category", fn.countAll<number>().as("count")])
+    .where(ON_SALE)
+    .groupBy("category")
+    .orderBy("count", "desc")
+    .orderBy("category")
+    .execute();
+}

@@ -1,0 +1,36 @@
+import type { Db } from "../../core/db/schema.ts";
+
+/** A large audience is reached a page at a time, each page in a job of its own. */
+export const AUDIENCE_PAGE = 200;
+
+export interface Audience {
+  accountId?: string;
+  /** Those who have this book in their library. */
+  bookId?: string;
+  wantsNewChapters?: boolean;
+  /** The last subscription of the page before. */
+  after?: string;
+}
+
+export async function audiencePage(
+  db: Db,
+  { accountId, bookId, wantsNewChapters, after = "" }: Audience,
+): Promise<string[]> {
+  let query = db
+    .selectFrom("push_subscriptions")
+    .select("id")
+    .where("id", ">", after)
+    .orderBy("id")
+    .limit(AUDIENCE_PAGE);
+  if (accountId) query = query.where("account_id", "=", accountId);
+  if (wantsNewChapters) query = query.where("new_chapters", "=", 1);
+  if (bookId) {
+    const shelvers = db
+      .selectFrom("library")
+      .select("account_id")
+      .where("book_id", "=", bookId)
+      .where("shelved_at", "is not", null);
+    query = query.where("account_id", "in", shelvers);
+  }
+  return (await query.execute()).map(({ id }) => id);
+}

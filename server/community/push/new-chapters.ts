@@ -1,0 +1,150 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import type { PushMessage } from "../../../protocol/push.ts";
+import { readTerms } from "../../catalogue/terms.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Store } from "../../core/services.ts";
+import { AUDIENCE_PAGE, audiencePage } from "./audience.ts";
+import { pushWords } from "./words.ts";
+
+/** How many books' chapters one push asks a device to save. */
+const SAVED_BOOKS = 10;
+
+export interface NewChaptersJob {
+  bookId: string;
+  firstNumber: number;
+  after?: string;
+}
+
+/** Notes the news for each device. It is sent a little later, with whatever other news has come. */
+export async function noteNewChapters(
+  store: Store,
+  job: NewChaptersJob,
+): Promise<void> {
+  const { bookId, firstNumber, after } = job;
+  const { push } = store.settings;
+  if (!push) return;
+  await store.db.transaction().execute(async (db) => {
+    const ids = await audiencePage(db, {
+      bookId,
+      after,
+      wantsNewChapters: true,
+    });
+    for (const subscriptionId of ids) {
+      await db
+        .insertInto("push_news")
+        .values({
+          subscription_id: subscriptionId,
+          book_id: bookId,
+          first_number: firstNumber,
+        })
+        .onConflict((conflict) =>
+          conflict
+            .columns(["subscription_id", "book_id"])
+            .doUpdateSet({ first_number: firstNumber })
+            .where("push_news.first_number", ">", firstNumber),
+        )
+        .execute();
+      await queueJob(
+        { store, db },
+        "push-news",
+        { subscriptionId },
+        { runAt: store.now() + push.groupMs },
+      );
+    }
+    if (ids.length === AUDIENCE_PAGE)
+      await queueJob({ store, db }, "new-chapters", {
+        ...job,
+        after: ids.at(-1),
+      });
+  });
+}
+
+interface News {
+  bookId: string;
+  number: number;
+  title: string;
+  chapterTitle: string;
+  count: number;
+  language: string;
+}
+
+function newsMessage(first: News, all: News[], noticeId: string): PushMessage {
+  const words = pushWords(first.language);
+  const query = `?from=notice&noticeId=${noticeId}`;
+  const chapters = all
+    .slice(0, SAVED_BOOKS)
+    .map(({ bookId, number }) => ({ bookId, number }));
+  if (all.length > 1)
+    return {
+      title: words.newsIn(all.length),
+      body: all.map(({ title }) => title).join(" · "),
+      url: `/BookShelf${query}`,
+      tag: "new-chapters",
+      chapters,
+    };
+  const { bookId, number, title, chapterTitle, count } = first;
+  const body = `${words.newChapters(count)}: ${chapterTitle}`;
+  return {
+    title,
+    body,
+    url: `/reading/${bookId}/${number}${query}`,
+    tag: bookId,
+    chapters,
+  };
+}
+
+/** Turns all of a device's news into one push. A later job for the same news finds none. */
+export function pushNews(
+  store: Store,
+  { subscriptionId }: { subscriptionId: string },
+): Promise<void> {
+  return store.db.transaction().execute(async (db) => {
+    const subscription = await store
+      .locking(
+        db
+          .selectFrom("push_subscriptions")
+          .selectAll()
+          .where("id", "=", subscriptionId),
+      )
+      .executeTakeFirst();
+    const taken = await db
+      .deleteFrom("push_news")
+      .where("subscription_id", "=", subscriptionId)
+      .returningAll()
+      .execute();
+    if (!subscription?.new_chapters) return;
+
+    const news: News[] = [];
+    for (const { book_id: bookId, first_number: number } of taken) {
+      const found = await db
+        .selectFrom("chapters")
+        .innerJoin("books", "books.id", "book_id")
+        .select([
+          "books.title",
+          "chapters.title as chapterTitle",
+          "chapter_count as chapterCount",
+        ])
+        .where((row) =>
+          row.and({ book_id: bookId, matter: "story", position: number }),
+        )
+        .executeTakeFirst();
+      if (!found) continue;
+      const { lastNewNumber = found.chapterCount } = await readTerms(
+        db,
+        bookId,
+      );
+      news.push({
+        ...found,
+        count: Math.max(1, lastNewNumber - number + 1),
+        bookId,
+        number,
+        language: subscription.language,
+      });
+    }
+    if (news[0])
+      await queueJob({ store, db }, "push", {
+        subscriptionId,
+        message: newsMessage(news[0], news, `n${randomHex(store.random, 6)}`),
+      });
+  });
+}

@@ -1,0 +1,31 @@
+import type { PushMessage } from "../../../protocol/push.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Store } from "../../core/services.ts";
+import { type Audience, AUDIENCE_PAGE, audiencePage } from "./audience.ts";
+
+export interface NoticeJob {
+  audience: Audience;
+  message: PushMessage;
+}
+
+/** Sends one message to an audience. */
+export function spreadNotice(
+  store: Store,
+  { audience, message }: NoticeJob,
+): Promise<void> {
+  return store.db.transaction().execute(async (db) => {
+    const ids = await audiencePage(db, audience);
+    for (const subscriptionId of ids)
+      await queueJob(
+        { store, db },
+        "push",
+        { subscriptionId, message },
+        { key: `${message.tag} ${subscriptionId}` },
+      );
+    if (ids.length === AUDIENCE_PAGE)
+      await queueJob({ store, db }, "notice", {
+        audience: { ...audience, after: ids.at(-1) },
+        message,
+      });
+  });
+}

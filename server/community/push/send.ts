@@ -1,0 +1,92 @@
+import type { PushMessage } from "../../../protocol/push.ts";
+import type { Store } from "../../core/services.ts";
+import { vapidKeys } from "./keys.ts";
+import { parseSubscription } from "./subscription.ts";
+
+const KEPT_BY_SERVICE_SECONDS = 3 * 24 * 60 * 60;
+const TIMEOUT_MS = 30_000;
+const GONE = [404, 410];
+const TOO_MANY_REQUESTS = 429;
+
+/** With these, a message stays under the 3,993 bytes that a push may carry. */
+export const TITLE_LIMIT = 100;
+export const BODY_LIMIT = 300;
+
+export interface PushJob {
+  subscriptionId: string;
+  message: PushMessage;
+}
+
+function shortened(text: string, limit: number): string {
+  const letters = [
+    ...text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " "),
+  ];
+  return letters.length > limit
+    ? `${letters.slice(0, limit - 1).join("")}…`
+    : letters.join("");
+}
+
+/** Retry-After is seconds or a date. */
+function retryTime(header: string | null, now: number): number | undefined {
+  const time = /^\d+$/.test(header ?? "")
+    ? now + Number(header) * 1000
+    : Date.parse(header ?? "");
+  return time > now ? time : undefined;
+}
+
+export async function sendPush(
+  store: Store,
+  { subscriptionId, message }: PushJob,
+): Promise<number | void> {
+  const { db, settings } = store;
+  const row = await db
+    .selectFrom("push_subscriptions")
+    .select("subscription")
+    .where("id", "=", subscriptionId)
+    .executeTakeFirst();
+  const subscription =
+    row && settings.push && parseSubscription(row.subscription, settings.push);
+  if (!subscription || !settings.push) return;
+
+  const { generateRequestDetails } = await import("web-push");
+  const payload = {
+    ...message,
+    title: shortened(message.title, TITLE_LIMIT),
+    body: shortened(message.body, BODY_LIMIT),
+  };
+  const { endpoint, headers, body } = generateRequestDetails(
+    subscription,
+    JSON.stringify(payload),
+    {
+      TTL: KEPT_BY_SERVICE_SECONDS,
+      vapidDetails: {
+        subject: settings.push.contact,
+        ...(await vapidKeys(db)),
+      },
+    },
+  );
+  const response = await fetch(endpoint, {
+    method: "POST",
+    headers: Object.entries(headers).map(([name, value]): [string, string] => [
+      name,
+      String(value),
+    ]),
+    body: new Uint8Array(body),
+    redirect: "error",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  await response.body?.cancel();
+  if (response.ok) return;
+  if (GONE.includes(response.status)) {
+    await db
+      .deleteFrom("push_subscriptions")
+      .where("id", "=", subscriptionId)
+      .execute();
+    return;
+  }
+  const later =
+    response.status === TOO_MANY_REQUESTS &&
+    retryTime(response.headers.get("retry-after"), store.now());
+  if (later) return later;
+  throw new Error(`${new URL(endpoint).host} answered ${response.status}`);
+}

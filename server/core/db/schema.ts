@@ -1,0 +1,256 @@
+import type { Kysely } from "kysely";
+import type { BookKind } from "../../../protocol/book.ts";
+
+/** Times are milliseconds and flags are 0 or 1, so that both engines return the same values. */
+type Flag = 0 | 1;
+
+/** A row that sync carries, stamped with the account's version when it last changed. */
+interface Synced {
+  account_id: string;
+  version: number;
+}
+
+export interface Tables {
+  /** One row. */
+  store: { id: number; epoch: string; catalogue_version: number };
+  /** A removed one keeps its row, with no JSON, so that other devices hear of it. */
+  annotations: Synced & { id: string; annotation: string | null };
+  jobs: {
+    id: string;
+    kind: string;
+    payload: string;
+    run_at: number;
+    claims: number;
+    failures: number;
+  };
+  rate_limits: { hash: string; used: number; expires_at: number };
+  /** The servers that are running on this database. */
+  nodes: { id: string; host: string; pid: number; expires_at: number };
+  books: {
+    id: string;
+    kind: BookKind;
+    title: string;
+    author: string;
+    category: string;
+    synopsis: string;
+    language: string;
+    cover: string;
+    chapter_count: number;
+    free_count: number;
+    length: number;
+    revision: string;
+    catalogue_version: number;
+    created_at: number;
+    /** A JSON list. */
+    tags: string;
+    finished: Flag;
+    updated_at: number;
+    /** Accounts that have opened it. */
+    readers: number;
+    /** An unpublished book is in no list and not for sale, but its readers still open it. */
+    status: "draft" | "published" | "unpublished";
+  };
+  /** A book's `Terms`, as JSON. */
+  book_terms: { book_id: string; terms: string };
+  comments: Synced & {
+    id: string;
+    book_id: string;
+    chapter_id: string | null;
+    parent_id: string | null;
+    /** Empty once deleted. */
+    text: string;
+    /** The operator has seen its reports, and kept it. */
+    reviewed: Flag;
+    created_at: number;
+  };
+  comment_marks: Synced & { comment_id: string; liked: Flag; reported: Flag };
+  support_messages: Synced & {
+    id: string;
+    from_store: Flag;
+    text: string;
+    created_at: number;
+  };
+  bans: { account_id: string; subject: "comments" | "ads"; ends_at: number };
+  ad_tickets: {
+    account_id: string;
+    id: string;
+    state: "open" | "void" | "paid";
+    started_at: number;
+    /** A store day. */
+    paid_on: string | null;
+    expires_at: number;
+  };
+  search_words: { word: string; distance: number; book_id: string };
+  search_typos: { shortened: string; word: string };
+  store_values: { name: string; value: string };
+  push_subscriptions: {
+    id: string;
+    account_id: string;
+    subscription: string;
+    language: string;
+    new_chapters: Flag;
+    saved_at: number;
+  };
+  /** New chapters that a device has yet to be told of. */
+  push_news: { subscription_id: string; book_id: string; first_number: number };
+  chapters: {
+    id: string;
+    book_id: string;
+    /** No reader sees the last two. */
+    matter: "front" | "story" | "back" | "scheduled" | "removed";
+    /** From 1 within its matter. A scheduled chapter has the number that it will come out under. */
+    position: number;
+    title: string;
+    part: string | null;
+    revision: string;
+    price: number;
+    length: number;
+    bytes: number;
+    /** A `Recording`, as JSON. */
+    recording: string | null;
+  };
+  /** Apart from `chapters`, so that a chapter list never reads the text. */
+  chapter_texts: { chapter_id: string; blocks: string };
+  accounts: {
+    id: string;
+    version: number;
+    /** The ledger's sums, which `dogear audit` checks. */
+    coins: number;
+    bonus: number;
+    ledger_seq: number;
+    /** A member has signed in. An alias is a guest that was merged into another account. */
+    kind: "guest" | "member" | "alias" | "deleted";
+    merged_into: string | null;
+    /** The version that `merged_into` reached by the merge. */
+    merged_version: number;
+    /** 0 for one that has never had a pass. */
+    vip_until: number;
+    invite_code: string;
+    is_deep: Flag;
+    attribution: string;
+    created_at: number;
+  };
+  identities: {
+    provider: string;
+    /** An e-mail address, or the provider's id for the person. */
+    subject: string;
+    account_id: string;
+    password_hash: string | null;
+  };
+  profiles: {
+    account_id: string;
+    name: string;
+    description: string;
+    avatar_id: string | null;
+    /** WebP, in base64. */
+    avatar: string | null;
+  };
+  email_codes: {
+    email: string;
+    code_hash: string;
+    tries: number;
+    expires_at: number;
+  };
+  tickets: {
+    hash: string;
+    purpose: string;
+    subject: string;
+    expires_at: number;
+  };
+  fingerprints: { hash: string; account_id: string };
+  sessions: { token_hash: string; account_id: string; created_at: number };
+  devices: { account_id: string; id: string; last_seq: number };
+  receipts: {
+    account_id: string;
+    id: string;
+    refusal: string | null;
+    /** Set on a receipt that may go once its device has moved past the entry. */
+    device_id: string | null;
+    seq: number | null;
+    created_at: number;
+  };
+  library: Synced & {
+    book_id: string;
+    created_version: number;
+    shelved_at: number | null;
+    read_at: number | null;
+    opened_chapter_id: string | null;
+    /** A `HeldPlace` as JSON. */
+    place: string | null;
+    downloaded: Flag;
+    auto_unlock_price: number;
+  };
+  ledger: Synced & {
+    seq: number;
+    kind: LedgerKind;
+    /** With the kind, the natural key: a chapter, a day or an order. */
+    subject: string;
+    coins: number;
+    bonus: number;
+    created_at: number;
+  };
+  unlocks: Synced & { chapter_id: string; book_id: string; price: number };
+  loans: Synced & {
+    chapter_id: string;
+    book_id: string;
+    active: Flag;
+    lent_at: number;
+  };
+  orders: {
+    account_id: string;
+    id: string;
+    provider: string;
+    status: "open" | "pending" | "paid" | "failed";
+    pack_id: string;
+    coins: number;
+    bonus: number;
+    money: number;
+    currency: string;
+    vip_days: number;
+    /** The account that placed it, which may since have been merged into `account_id`. */
+    buyer_id: string;
+    /** Where its receipt goes. */
+    email: string | null;
+    language: string | null;
+    /** The provider's ids for the checkout, and for the payment that came of it. */
+    reference: string | null;
+    payment_id: string | null;
+    checks_begun: number;
+    check_applied: number;
+    reversed: Flag;
+    /** What refunds and disputes hold back: the money, and what that took from each purse. */
+    taken_money: number;
+    taken_coins: number;
+    taken_bonus: number;
+    created_at: number;
+  };
+  logs: {
+    account_id: string;
+    id: string;
+    kind: string;
+    payload: string;
+    created_at: number;
+  };
+}
+
+export type LedgerKind =
+  | "welcome"
+  | "grant"
+  | "top-up"
+  | "check-in"
+  | "unlock"
+  | "ad"
+  | "invite"
+  | "invited"
+  | "first-top-up"
+  | "install"
+  | "notifications"
+  | "login"
+  | "refund"
+  | "merge"
+  | "merged"
+  | "guest-bonus"
+  | "bought-twice";
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;

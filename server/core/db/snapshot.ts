@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import { sql } from "kysely";
+import type { Store } from "../services.ts";
+import { SQLITE_FILE } from "./open.ts";
+import type { Db } from "./schema.ts";
+
+export type Row = Record<string, unknown>;
+
+/** The whole database at one moment, read while others go on writing. */
+export interface Snapshot {
+  tables: string[];
+  pages(table: string): Iterable<Row[]> | AsyncIterable<Row[]>;
+}
+
+export const MIGRATIONS_TABLE = "kysely_migration";
+const PAGE_ROWS = 500;
+
+const LIST_TABLES = {
+  postgres:
+    "select tablename as name from pg_tables where schemaname = current_schema() order by 1",
+  sqlite:
+    "select name from sqlite_schema where type = 'table' and name not like 'sqlite_%' order by 1",
+};
+
+const isData = (table: string) => !table.startsWith(MIGRATIONS_TABLE);
+
+export function engineOf({ settings }: Store): "postgres" | "sqlite" {
+  return settings.databaseUrl ? "postgres" : "sqlite";
+}
+
+/** As the database itself lists them, so that a new table cannot be forgotten. */
+export async function listTables(store: Store, db: Db): Promise<string[]> {
+  const { rows } = await sql
+    .raw<{ name: string }>(LIST_TABLES[engineOf(store)])
+    .execute(db);
+  return rows.map(({ name }) => name).filter(isData);
+}
+
+function postgresSnapshot<Result>(
+  store: Store,
+  work: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  const reading = store.db
+    .transaction()
+    .setIsolationLevel("repeatable read")
+    .setAccessMode("read only");
+  return reading.execute(async (db) =>
+    work({
+      tables: await listTables(store, db),
+      async *pages(table) {
+        await sql`declare pages no scroll cursor for select * from ${sql.table(table)}`.execute(
+          db,
+        );
+        for (;;) {
+          const { rows } =
+            await sql<Row>`fetch ${sql.lit(PAGE_ROWS)} from pages`.execute(db);
+          if (rows.length === 0) break;
+          yield rows;
+        }
+        await sql`close pages`.execute(db);
+      },
+    }),
+  );
+}
+
+/** On a connection of its own: the store's transactions would lock every writer out. */
+async function sqliteSnapshot<Result>(
+  { settings }: Store,
+  work: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  const { default: Sqlite } = await import("better-sqlite3");
+  const database = new Sqlite(join(settings.dataFolder, SQLITE_FILE), {
+    readonly: true,
+  });
+  try {
+    database.exec("begin");
+    const names = database
+      .prepare<[], string>(LIST_TABLES.sqlite)
+      .pluck()
+      .all();
+    return await work({
+      tables: names.filter(isData),
+      *pages(table) {
+        let page: Row[] = [];
+        for (const row of database
+          .prepare<[], Row>(`select * from "${table}"`)
+          .iterate()) {
+          if (page.push(row) < PAGE_ROWS) continue;
+          yield page;
+          page = [];
+        }
+        if (page.length > 0) yield page;
+      },
+    });
+  } finally {
+    database.close();
+  }
+}
+
+export function withSnapshot<Result>(
+  store: Store,
+  work: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  return (engineOf(store) === "postgres" ? postgresSnapshot : sqliteSnapshot)(
+    store,
+    work,
+  );
+}

@@ -1,0 +1,31 @@
+import { uuid } from "../../../protocol/ids.ts";
+import type { Db } from "../db/schema.ts";
+import type { Store } from "../services.ts";
+import type { JobKind, JobPayload } from "../../wiring/jobs.ts";
+
+interface JobOptions {
+  runAt?: number;
+  /** While a job of this kind and key waits, another is not queued. */
+  key?: string;
+}
+
+/** `db` is the transaction that causes the job, so that both happen or neither. */
+export async function queueJob<Kind extends JobKind>(
+  { store, db }: { store: Store; db: Db },
+  kind: Kind,
+  payload: JobPayload<Kind>,
+  { runAt = store.now(), key = uuid(store.random) }: JobOptions = {},
+): Promise<void> {
+  await db
+    .insertInto("jobs")
+    .values({
+      id: `${kind} ${key}`,
+      kind,
+      payload: JSON.stringify(payload),
+      run_at: runAt,
+      claims: 0,
+      failures: 0,
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}

@@ -1,0 +1,120 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR_MS } from "../../../protocol/store-day.ts";
+import type { Tables } from "../db/schema.ts";
+import type { Store } from "../services.ts";
+import { type JobHandler, jobHandlers } from "../../wiring/jobs.ts";
+import { queueJob } from "./queue.ts";
+
+/** A job whose node died is taken up again after this long. */
+export const LEASE_MS = 300_000;
+export const FIRST_RETRY_MS = 5000;
+/** About three days of tries. */
+export const MOST_FAILURES = 24;
+const LONGEST_RETRY_MS = 6 * HOUR_MS;
+const JOBS_AT_ONCE = 8;
+const POLL_MS = 500;
+
+type Job = Tables["jobs"];
+type Handlers = Record<string, JobHandler<never>>;
+type Report = (problem: string) => void;
+
+/** Of the nodes that saw a job due, only one changes its count of claims. */
+async function claim(store: Store, job: Job): Promise<boolean> {
+  const { numUpdatedRows } = await store.db
+    .updateTable("jobs")
+    .set({ claims: job.claims + 1, run_at: store.now() + LEASE_MS })
+    .where("id", "=", job.id)
+    .where("claims", "=", job.claims)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** With no `next`, the job is over. A node that outlived its lease changes nothing. */
+async function release(
+  { db }: Store,
+  { id, claims }: Job,
+  next: Pick<Job, "run_at" | "failures"> | undefined,
+): Promise<void> {
+  const mine = { id, claims: claims + 1 };
+  if (next)
+    await db
+      .updateTable("jobs")
+      .set(next)
+      .where((row) => row.and(mine))
+      .execute();
+  else
+    await db
+      .deleteFrom("jobs")
+      .where((row) => row.and(mine))
+      .execute();
+}
+
+async function runJob(
+  store: Store,
+  job: Job,
+  handlers: Handlers,
+  report: Report,
+): Promise<void> {
+  if (!(await claim(store, job))) return;
+  let next;
+  try {
+    const again = await handlers[job.kind]?.(
+      store,
+      JSON.parse(job.payload) as never,
+    );
+    if (again) next = { run_at: again, failures: 0 };
+  } catch (error) {
+    const failures = job.failures + 1;
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** job.failures, LONGEST_RETRY_MS);
+    if (failures < MOST_FAILURES)
+      next = { run_at: store.now() + wait, failures };
+    report(
+      `The job "${job.id}" failed and ${next ? "will be retried" : "is given up"}: ${String(error)}`,
+    );
+  }
+  await release(store, job, next);
+}
+
+/** Runs jobs until none is due. A kind that only a newer node knows is left for it. */
+export async function runDueJobs(
+  store: Store,
+  report: Report,
+  handlers: Handlers = jobHandlers,
+  stop?: AbortSignal,
+): Promise<void> {
+  while (!stop?.aborted) {
+    const due = await store.db
+      .selectFrom("jobs")
+      .selectAll()
+      .where("run_at", "<=", store.now())
+      .where("kind", "in", Object.keys(handlers))
+      .orderBy("run_at")
+      .limit(JOBS_AT_ONCE)
+      .execute();
+    if (due.length === 0) return;
+    await Promise.all(due.map((job) => runJob(store, job, handlers, report)));
+  }
+}
+
+/** Works until the function that it returns is called. That waits for the jobs in hand. */
+export function startJobs(store: Store, report: Report): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const reportError = (error: unknown) =>
+    report(`Jobs could not be run: ${String(error)}`);
+
+  async function work(): Promise<void> {
+    await queueJob({ store, db: store.db }, "sweep", {}, { key: "all" }).catch(
+      reportError,
+    );
+    while (!signal.aborted) {
+      await runDueJobs(store, report, jobHandlers, signal).catch(reportError);
+      await sleep(POLL_MS, undefined, { signal }).catch(() => {});
+    }
+  }
+  const working = work();
+  return () => {
+    stopping.abort();
+    return working;
+  };
+}

@@ -1,0 +1,57 @@
+import { isIPv6 } from "node:net";
+import { digest } from "../digest.ts";
+import { CallFailure } from "../call-failure.ts";
+import type { Store } from "../services.ts";
+
+export interface RateLimit {
+  name: string;
+  most: number;
+  perMs: number;
+}
+
+/** Counts one use by `who`. It is one statement, so all nodes share the count. Not for use inside a transaction. */
+export async function isWithinLimit(
+  store: Store,
+  { name, most, perMs }: RateLimit,
+  who: string,
+): Promise<boolean> {
+  const period = Math.floor(store.now() / perMs);
+  const { used } = await store.db
+    .insertInto("rate_limits")
+    .values({
+      hash: digest(`${name} ${period} ${who}`, 32),
+      used: 1,
+      expires_at: (period + 1) * perMs,
+    })
+    .onConflict((conflict) =>
+      conflict
+        .column("hash")
+        .doUpdateSet((row) => ({ used: row("rate_limits.used", "+", 1) })),
+    )
+    .returning("used")
+    .executeTakeFirstOrThrow();
+  return used <= most;
+}
+
+/** Refuses the call with `too-often` once the limit is used up. */
+export async function enforceLimit(
+  store: Store,
+  limit: RateLimit,
+  who: string,
+): Promise<void> {
+  if (!(await isWithinLimit(store, limit, who)))
+    throw new CallFailure("too-often", 200, `too many: ${limit.name}`);
+}
+
+/** One IPv6 subscriber holds a whole /64, so its addresses count as one. */
+export function networkOf(address: string): string {
+  if (!isIPv6(address) || address.includes(".")) return address;
+  const [head = [], tail = []] = address
+    .split("::")
+    .map((half) => half.split(":").filter(Boolean));
+  const zeros = Array<string>(8 - head.length - tail.length).fill("0");
+  return [...head, ...zeros, ...tail]
+    .slice(0, 4)
+    .map((group) => parseInt(group, 16).toString(16))
+    .join(":");
+}

@@ -1,0 +1,76 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { mediaUrl } from "../../../protocol/recording.ts";
+import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
+import { openSite, type Site } from "../../../tests/kit/server/site.ts";
+import { PIECE_BYTES, storeBytes } from "../../publishing/recordings/pieces.ts";
+import type { Media } from "./media.ts";
+
+/** A real bucket that the test may fill, as http://ACCESS_KEY:SECRET_KEY@127.0.0.1:8333/bucket. */
+const bucket = URL.parse(process.env.DOGEAR_TEST_S3_URL ?? "");
+
+function openS3(secret = bucket!.password): Promise<Site> {
+  const env = {
+    DOGEAR_S3_URL: bucket!.origin + bucket!.pathname,
+    DOGEAR_S3_ACCESS_KEY: bucket!.username,
+    DOGEAR_S3_SECRET_KEY: secret,
+  };
+  return openSite({ env });
+}
+
+async function expectToKeep(media: Media, count: number): Promise<void> {
+  const names = Array.from({ length: count }, () => `${randomUUID()}.webp`);
+  for (const name of names) await media.put(name, Buffer.from(name));
+  expect(String(await media.get(names[0]!))).toBe(names[0]);
+  expect(await media.get("none.webp")).toBeUndefined();
+  expect(await media.get("../dogear.sqlite")).toBeUndefined();
+  await expect(media.put("../a.webp", Buffer.of(1))).rejects.toThrow(
+    "not a media file name",
+  );
+  const listed = new Set<string>();
+  for await (const name of media.names()) listed.add(name);
+  expect(names.filter((name) => !listed.has(name))).toEqual([]);
+}
+
+test("the disk keeps, lists and gives back files", async () => {
+  await expectToKeep((await openSite()).store.media, 3);
+});
+
+describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
+  test(
+    "keeps, lists and gives back more files than one page of its list holds",
+    { timeout: 120_000 },
+    async () => {
+      await expectToKeep((await openS3()).store.media, 1001);
+    },
+  );
+
+  test("serves an episode whole, and by a range across its pieces", async () => {
+    const { app, store } = await openS3();
+    const bytes = randomBytes(2 * PIECE_BYTES + 5);
+    const file = await storeBytes(store.media, bytes, "mp4");
+    const text = manuscript();
+    text.chapters[0]!.recording = {
+      kind: "video",
+      seconds: 9,
+      normal: file,
+      saver: file,
+      subtitles: [],
+    };
+    const url = mediaUrl((await addBook(store, {}, text)).chapter(1).id, file);
+    expect((await app.inject({ url })).rawPayload.equals(bytes)).toBe(true);
+    const [start, end] = [PIECE_BYTES - 3, 2 * PIECE_BYTES + 1];
+    const part = await app.inject({
+      url,
+      headers: { range: `bytes=${start}-${end}` },
+    });
+    expect(part.statusCode).toBe(206);
+    expect(part.rawPayload.equals(bytes.subarray(start, end + 1))).toBe(true);
+  });
+
+  test("a wrong key is an error, not a missing file", async () => {
+    await expect(
+      (await openS3("wrong")).store.media.get("a.webp"),
+    ).rejects.toThrow("403");
+  });
+});

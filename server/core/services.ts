@@ -1,0 +1,39 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type Random, secureRandom } from "../../protocol/ids.ts";
+import { type Database, openDatabase } from "./db/open.ts";
+import { diskMedia } from "./media/disk.ts";
+import type { Media } from "./media/media.ts";
+import { OperatorError } from "./errors.ts";
+import type { Settings } from "./settings/settings.ts";
+
+/** All that the server's rules touch. Time and chance are here so that tests can drive them. */
+export interface Store extends Database {
+  settings: Settings;
+  media: Media;
+  now(): number;
+  random: Random;
+}
+
+export async function openStore(
+  settings: Settings,
+  world: Partial<Pick<Store, "now" | "random">> = {},
+): Promise<Store> {
+  await mkdir(settings.dataFolder, { recursive: true }).catch(
+    (error: Error) => {
+      throw new OperatorError(
+        `DOGEAR_DATA cannot be used as a folder: ${error.message}`,
+      );
+    },
+  );
+  return {
+    ...(await openDatabase(settings)),
+    settings,
+    media: settings.s3
+      ? (await import("./media/s3.ts")).s3Media(settings.s3)
+      : diskMedia(join(settings.dataFolder, "media")),
+    now: Date.now,
+    random: secureRandom,
+    ...world,
+  };
+}

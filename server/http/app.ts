@@ -1,0 +1,91 @@
+import cookie from "@fastify/cookie";
+import Fastify, { type FastifyInstance, LogController } from "fastify";
+import { accountHandlers } from "./calls/accounts.ts";
+import { catalogueHandlers } from "./calls/catalogue.ts";
+import { mountContent } from "./content/routes.ts";
+import { commentHandlers } from "./calls/community.ts";
+import { finishRequestsOnClose } from "./drain.ts";
+import { mountRecordings } from "./content/recordings.ts";
+import type { Handlers } from "./calls/handlers.ts";
+import { loggerOptions, mountLogging } from "./logging.ts";
+import { mountCalls } from "./calls/mount.ts";
+import { logHandlers } from "./calls/logs.ts";
+import { mountPages } from "./pages/routes.ts";
+import { pushHandlers } from "./calls/push.ts";
+import { rewardHandlers } from "./calls/rewards.ts";
+import { earningHandlers } from "./calls/earning.ts";
+import { taskHandlers } from "../money/rewards/tasks.ts";
+import { paymentHandlers } from "./calls/payments.ts";
+import { mountWebhooks } from "./webhooks.ts";
+import { mountAvatars } from "../readers/profile/avatar.ts";
+import { profileHandlers } from "./calls/profile.ts";
+import { signInHandlers } from "./calls/sign-in.ts";
+import type { Store } from "../core/services.ts";
+import { storefrontHandlers } from "./calls/storefront.ts";
+import { syncHandlers } from "./calls/sync.ts";
+import { walletHandlers } from "./calls/wallet.ts";
+
+const BODY_LIMIT_BYTES = 4 * 1024 * 1024;
+
+const handlers: Handlers = {
+  ...accountHandlers,
+  ...catalogueHandlers,
+  ...logHandlers,
+  ...pushHandlers,
+  ...rewardHandlers,
+  ...storefrontHandlers,
+  ...taskHandlers,
+  ...earningHandlers,
+  ...commentHandlers,
+  ...paymentHandlers,
+  ...profileHandlers,
+  ...signInHandlers,
+  ...syncHandlers,
+  ...walletHandlers,
+};
+
+/** Without `clientFolder` it serves the calls and the content, and no pages. */
+export async function createApp(
+  store: Store,
+  clientFolder?: string,
+): Promise<FastifyInstance> {
+  const { settings } = store;
+  const app = Fastify({
+    logger: loggerOptions(settings),
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: BODY_LIMIT_BYTES,
+    // Only the operator's own proxies are believed: a caller can write the rest of X-Forwarded-For.
+    trustProxy:
+      settings.trustedProxies > 0 &&
+      ((_, hop) => hop < settings.trustedProxies),
+    forceCloseConnections: true,
+  });
+  mountLogging(app, settings);
+  finishRequestsOnClose(app);
+  await app.register(cookie);
+  app.addHook("onRequest", (_, reply, done) => {
+    reply.headers({
+      "x-content-type-options": "nosniff",
+      "referrer-policy": "same-origin",
+    });
+    done();
+  });
+
+  app.get("/healthz", async (_, reply) => {
+    await store.db.selectFrom("store").select("id").execute();
+    return reply.header("cache-control", "no-store").send({ ok: true });
+  });
+  await app.register((api, _, done) => {
+    mountCalls(api, store, handlers);
+    done();
+  });
+  await app.register((webhooks, _, done) => {
+    mountWebhooks(webhooks, store);
+    done();
+  });
+  mountAvatars(app, store);
+  mountContent(app, store);
+  mountRecordings(app, store);
+  if (clientFolder) await mountPages(app, store, clientFolder);
+  return app;
+}

@@ -1,0 +1,89 @@
+import {
+  type accountCalls,
+  DEFAULT_CURRENCY_SYMBOL,
+  type UserInfo,
+} from "../../../protocol/accounts.ts";
+import { balance } from "../../../protocol/prices.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
+import { newestPushId } from "./push.ts";
+import { isTaskDone } from "../../money/rewards/tasks.ts";
+import { isVip } from "../../money/payments/vip.ts";
+import { readProfile } from "../../readers/profile/profile.ts";
+import { type Account, aliasesOf, findAccount } from "../../readers/accounts/change-account.ts";
+import { openGuest, rememberFingerprint } from "../../readers/accounts/guests.ts";
+
+export async function callerAccount({
+  store,
+  visitor,
+}: CallContext): Promise<Account> {
+  const account = await findAccount(store.db, await visitor.requireAccountId());
+  if (!account) throw new CallFailure("no-session", 401);
+  return account;
+}
+
+async function userInfo(context: CallContext): Promise<UserInfo> {
+  const account = await callerAccount(context);
+  return {
+    user: {
+      ...(await readProfile(context.store.db, account.id)),
+      userId: account.id,
+      inviteCode: account.invite_code,
+      userGold: balance(account),
+      coins: account.coins,
+      bonus: account.bonus,
+      currencySymbol: DEFAULT_CURRENCY_SYMBOL,
+      isDeep: account.is_deep,
+      pushId: await newestPushId(context.store.db, account.id),
+      isRoot: 0,
+      isVip: isVip(account, context.store.now()) ? 1 : 0,
+      isLogin: account.kind === "member" ? 1 : 0,
+      isHome: (await isTaskDone(context.store.db, account.id, "install"))
+        ? 1
+        : 0,
+    },
+    regDay: Math.floor((context.store.now() - account.created_at) / DAY_MS),
+  };
+}
+
+export const accountHandlers: Handlers<keyof typeof accountCalls> = {
+  securityConfig({ store }) {
+    const { demo, timeZone, promoStrings, push, rewards, tags } =
+      store.settings;
+    return Promise.resolve({
+      demo,
+      timeZone,
+      promoStrings,
+      push: !!push,
+      ladder: rewards.ladder,
+      tags,
+    });
+  },
+
+  async registerByFingerId(context, request) {
+    const { store, visitor } = context;
+    const { taskBonus } = store.settings.rewards;
+    const known = await visitor.accountId();
+    if (known) await rememberFingerprint(store, request.fingerId, known);
+    else await openGuest(context, request);
+    const account = await callerAccount(context);
+    return {
+      userId: account.id,
+      isDeep: account.is_deep,
+      isRoot: 0,
+      loginGold: taskBonus.signIn,
+      noticeGold: taskBonus.notifications,
+      aliases: await aliasesOf(store.db, account.id),
+    };
+  },
+
+  userInfo,
+
+  async user(context, { path }) {
+    const info = await userInfo(context);
+    if (path !== "me" && path !== info.user.userId)
+      throw new CallFailure("not-found", 404);
+    return info;
+  },
+};

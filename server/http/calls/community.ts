@@ -1,0 +1,38 @@
+import type { commentCalls } from "../../../protocol/comment-calls.ts";
+import { uuid } from "../../../protocol/ids.ts";
+import type { Handlers } from "./handlers.ts";
+import { runSingleCall } from "./single-call.ts";
+import { addComment, eraseComment, markComment } from "../../community/comments.ts";
+import { listActivity, listThread } from "../../community/lists.ts";
+
+export const commentHandlers: Handlers<keyof typeof commentCalls> = {
+  commentList: async ({ store, visitor }, { page, ...thread }) =>
+    listThread(store, (await visitor.accountId()) ?? "", thread, page),
+
+  mineActivities: async ({ store, visitor }, { page }) =>
+    listActivity(store, await visitor.requireAccountId(), page),
+
+  async comment(
+    context,
+    { commentId: id = uuid(context.store.random), ...comment },
+  ) {
+    await runSingleCall(context, undefined, (change) =>
+      addComment(change, { ...comment, id }, { indexInBatch: 0 }),
+    );
+    return { commentId: id };
+  },
+
+  async likeComment(context, { commentId, liked }) {
+    await runSingleCall(context, undefined, (change) =>
+      markComment(change, commentId, { liked: liked ? 1 : 0 }),
+    );
+    return {};
+  },
+
+  async deleteComment(context, request) {
+    await runSingleCall(context, undefined, (change) =>
+      eraseComment(change, request),
+    );
+    return {};
+  },
+};

@@ -1,0 +1,75 @@
+import { toWireBook } from "../../../protocol/catalogue.ts";
+import type { earningCalls } from "../../../protocol/earning.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import {
+  type AccountChange,
+  changeAccount,
+} from "../../readers/accounts/change-account.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
+import { listLanguageFirst } from "../../catalogue/storefront/lists.ts";
+import { adConfig, finishAd, startAd } from "../../money/rewards/ads.ts";
+import { enterInviteCode, inviteConfig } from "../../money/rewards/invites.ts";
+
+const HOUSE_AD_BOOKS = 12;
+
+async function asCaller<Result extends object>(
+  { store, visitor }: CallContext,
+  work: (change: AccountChange) => Promise<Result | { refusal: string }>,
+): Promise<Result> {
+  const outcome = await changeAccount(
+    store,
+    await visitor.requireAccountId(),
+    work,
+  );
+  if ("refusal" in outcome) throw new CallFailure(outcome.refusal);
+  return outcome;
+}
+
+export const earningHandlers: Handlers<keyof typeof earningCalls> = {
+  adConfig: (context) => asCaller(context, adConfig),
+
+  async startAd(context, { language }) {
+    const { ticketId } = await asCaller<{ ticketId: string }>(context, startAd);
+    const newest = await listLanguageFirst(context.store.db, {
+      language,
+      limit: HOUSE_AD_BOOKS,
+    });
+    const readable = newest.filter(
+      (book) => book.language === newest[0]?.language,
+    );
+    const book = readable[parseInt(ticketId.slice(0, 4), 16) % readable.length];
+    return { ticketId, book: book ? toWireBook(book) : null };
+  },
+
+  finishAd: (context, { ticketId }) =>
+    asCaller<{ awardGold: number }>(context, (change) =>
+      finishAd(change, ticketId),
+    ),
+
+  inviteConfig: (context) => asCaller(context, inviteConfig),
+
+  enterInviteCode: (context, { friendInviteCode }) =>
+    asCaller(context, async (change) => {
+      await enterInviteCode(change, friendInviteCode);
+      return inviteConfig(change);
+    }),
+
+  async recentConversions({ store, visitor }) {
+    const accountId = await visitor.requireAccountId();
+    const since = store.now() - DAY_MS;
+    const signUp = await store.db
+      .selectFrom("ledger")
+      .select("seq")
+      .where((row) => row.and({ account_id: accountId, kind: "login" }))
+      .where("created_at", ">", since)
+      .executeTakeFirst();
+    const purchases = await store.db
+      .selectFrom("orders")
+      .select(["id as orderId", "money", "currency"])
+      .where((row) => row.and({ account_id: accountId, status: "paid" }))
+      .where("created_at", ">", since)
+      .execute();
+    return { isNewMember: !!signUp, purchases };
+  },
+};

@@ -1,0 +1,159 @@
+import type {
+  FastifyError,
+  FastifyInstance,
+  FastifyReply,
+  FastifyRequest,
+} from "fastify";
+import * as v from "valibot";
+import {
+  API_ROOT,
+  type Call,
+  CLIENT_HEADER,
+  FAILURE,
+  SUCCESS,
+} from "../../../protocol/call.ts";
+import {
+  type CallName,
+  calls,
+  type CheckedRequest,
+} from "../../../protocol/calls.ts";
+import { seal, unsealParams } from "../../../protocol/envelope.ts";
+import { visitorOf } from "../visitor.ts";
+import { networkOf } from "../../core/limits/rate-limit.ts";
+import type { Store } from "../../core/services.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import { sendCompressed } from "../compress.ts";
+import type { Handlers } from "./handlers.ts";
+
+const RETRY_AFTER_SECONDS = 2;
+
+function isCrossSite({ headers, host }: FastifyRequest): boolean {
+  if (!headers[CLIENT_HEADER]) return true;
+  // A browser's own word holds even behind a proxy that rewrites Host.
+  const site = headers["sec-fetch-site"];
+  if (site) return site !== "same-origin";
+  return (
+    headers.origin !== undefined && URL.parse(headers.origin)?.host !== host
+  );
+}
+
+async function readRequest(
+  call: Call,
+  request: FastifyRequest,
+): Promise<object> {
+  const sent = (call.method === "GET" ? request.query : request.body) as
+    { params?: unknown } | undefined;
+  const fields = call.sentAs ? sent : await unsealParams(String(sent?.params));
+  if (!fields)
+    throw new CallFailure("invalid", 400, "params is not a Dogear envelope");
+
+  const parsed = v.safeParse(
+    call.request,
+    { ...fields, ...(request.params as object) },
+    { abortEarly: true },
+  );
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  throw new CallFailure(
+    "invalid",
+    400,
+    `${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`,
+  );
+}
+
+async function readForm(
+  { headers }: FastifyRequest,
+  body: Buffer,
+): Promise<object> {
+  const form = await new Response(new Uint8Array(body), {
+    headers: { "content-type": headers["content-type"] ?? "" },
+  })
+    .formData()
+    .catch(() => {
+      throw new CallFailure("invalid", 400, "the body is not a form");
+    });
+  return Object.fromEntries(form);
+}
+
+async function sendSealed(
+  reply: FastifyReply,
+  frame: object,
+): Promise<FastifyReply> {
+  reply.header("cache-control", "no-store").type("text/plain; charset=utf-8");
+  // Ciphertext does not compress, but its base64 gives a quarter back.
+  return sendCompressed(reply, await seal(frame));
+}
+
+/** An outside service's error can carry a status too, but that is no fault of the caller's. */
+function statusOf(error: FastifyError | CallFailure): number {
+  if (error instanceof CallFailure) return error.status;
+  return (String(error.code).startsWith("FST_") && error.statusCode) || 500;
+}
+
+function sendFailure(
+  error: FastifyError | CallFailure,
+  request: FastifyRequest,
+  reply: FastifyReply,
+) {
+  const status = statusOf(error);
+  if (status < 500) {
+    const reason = error instanceof CallFailure ? error.reason : "invalid";
+    return sendSealed(reply.code(status), {
+      code: FAILURE,
+      reason,
+      detail: error.message,
+    });
+  }
+  request.log.error(error);
+  reply.code(503).header("retry-after", RETRY_AFTER_SECONDS);
+  return sendSealed(reply, { code: FAILURE, reason: "try-later" });
+}
+
+export function mountCalls(
+  api: FastifyInstance,
+  store: Store,
+  handlers: Handlers,
+): void {
+  api.addContentTypeParser(
+    "application/x-www-form-urlencoded",
+    { parseAs: "string" },
+    (_, body, done) =>
+      done(null, Object.fromEntries(new URLSearchParams(body.toString()))),
+  );
+  api.addContentTypeParser(
+    "multipart/form-data",
+    { parseAs: "buffer" },
+    readForm,
+  );
+  api.setErrorHandler(sendFailure);
+
+  function mount<Name extends CallName>(name: Name): void {
+    const call: Call = calls[name];
+    api.route({
+      method: call.method,
+      url: API_ROOT + call.path,
+      // A HEAD must not unlock a chapter.
+      exposeHeadRoute: false,
+      async handler(request, reply) {
+        if (isCrossSite(request)) throw new CallFailure("cross-site", 403);
+        const checked = (await readRequest(
+          call,
+          request,
+        )) as CheckedRequest<Name>;
+        const context = {
+          store,
+          visitor: visitorOf(store, request, reply),
+          network: networkOf(request.ip),
+          origin:
+            request.headers.origin ?? `${request.protocol}://${request.host}`,
+          log: request.log,
+        };
+        return sendSealed(reply, {
+          code: SUCCESS,
+          data: await handlers[name](context, checked),
+        });
+      },
+    });
+  }
+  for (const name of Object.keys(calls) as CallName[]) mount(name);
+}

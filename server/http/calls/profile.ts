@@ -1,0 +1,68 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import type { profileCalls } from "../../../protocol/profile.ts";
+import { HOUR_MS } from "../../../protocol/store-day.ts";
+import { callerAccount } from "./accounts.ts";
+import { changeAccount } from "../../readers/accounts/change-account.ts";
+import { deleteAccount, exportAccount } from "../../readers/accounts/personal-data.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
+import { enforceLimit } from "../../core/limits/rate-limit.ts";
+import { toAvatar } from "../../readers/profile/avatar.ts";
+import { AVATAR_PATH, saveProfile } from "../../readers/profile/profile.ts";
+
+const UPLOADS = { name: "uploads", most: 20, perMs: HOUR_MS };
+const EXPORTS = { name: "exports", most: 10, perMs: HOUR_MS };
+
+async function requireOwn({ visitor }: CallContext, id: string): Promise<void> {
+  if (id !== (await visitor.requireAccountId()))
+    throw new CallFailure("not-found", 404);
+}
+
+async function requireMember(context: CallContext): Promise<string> {
+  const { id, kind } = await callerAccount(context);
+  if (kind !== "member") throw new CallFailure("sign-in");
+  return id;
+}
+
+export const profileHandlers: Handlers<keyof typeof profileCalls> = {
+  async editProfile(context, { id, ...fields }) {
+    await requireOwn(context, id);
+    await changeAccount(context.store, await requireMember(context), ({ db }) =>
+      saveProfile(db, id, fields),
+    );
+    return {};
+  },
+
+  async uploadFile(context, { file }) {
+    const { store } = context;
+    const id = await requireMember(context);
+    await enforceLimit(store, UPLOADS, id);
+    const avatar = (await toAvatar(file)).toString("base64");
+    const avatar_id = randomHex(store.random, 16);
+    await changeAccount(store, id, ({ db }) =>
+      saveProfile(db, id, { avatar, avatar_id }),
+    );
+    return { url: AVATAR_PATH + avatar_id };
+  },
+
+  async exportData({ store, visitor }) {
+    const id = await visitor.requireAccountId();
+    await enforceLimit(store, EXPORTS, id);
+    return exportAccount(store.db, id);
+  },
+
+  async deleteAccount(context, { id }) {
+    await requireOwn(context, id);
+    await changeAccount(context.store, id, deleteAccount);
+    return {};
+  },
+
+  about({ store: { settings } }) {
+    const { stripe, paypal } = settings.payments;
+    const { mail, signIn, operator } = settings;
+    const services = Object.entries({ mail, ...signIn, stripe, paypal })
+      .filter(([, keys]) => keys)
+      .map(([name]) => name);
+    return Promise.resolve({ operator, services });
+  },
+};

@@ -1,0 +1,30 @@
+import type { Refusal } from "../../../protocol/commands.ts";
+import {
+  type Account,
+  type AccountChange,
+  changeAccount,
+} from "../../readers/accounts/change-account.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext } from "./handlers.ts";
+import { runOnce } from "../../readers/sync/receipts.ts";
+
+/** Runs one command outside a batch. With no id, its natural key alone keeps it from repeating. */
+export async function runSingleCall(
+  { store, visitor }: CallContext,
+  id: string | undefined,
+  command: (change: AccountChange) => Promise<Refusal | undefined>,
+): Promise<Account> {
+  const { account, refusal } = await changeAccount(
+    store,
+    await visitor.requireAccountId(),
+    async (change) => ({
+      account: change.account,
+      refusal: id
+        ? (await runOnce(change, id, () => command(change))).refusal
+        : await command(change),
+    }),
+  );
+  // Thrown after the commit, so that the refusal's receipt is kept.
+  if (refusal) throw new CallFailure(refusal);
+  return account;
+}

@@ -1,0 +1,75 @@
+import { toWireBook } from "../../../protocol/catalogue.ts";
+import {
+  BOOK_PAGE_SIZE,
+  type storefrontCalls,
+} from "../../../protocol/storefront.ts";
+import { findBook } from "../../catalogue/books.ts";
+import { digest } from "../../core/digest.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { Handlers } from "./handlers.ts";
+import { searchBooks } from "../../catalogue/search/search.ts";
+import { freeBook, homeBlocks, homeTabs } from "../../catalogue/storefront/home.ts";
+import { inLanguage, readLayout, tabsOf } from "../../catalogue/storefront/layout.ts";
+import { categoryCounts, listBooks, relatedBooks } from "../../catalogue/storefront/lists.ts";
+
+/** None of these needs a cookie, so a first visit browses while its guest registers. */
+export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
+  async indexConfig({ store: { db } }, { language }) {
+    const layout = await readLayout(db);
+    const { activity } = layout;
+    return {
+      tabList: await homeTabs(db, layout, language),
+      activity: activity && {
+        id: digest(JSON.stringify(activity), 8),
+        title: inLanguage(activity.title, language),
+        text: inLanguage(activity.text, language),
+        bookId: activity.book,
+      },
+    };
+  },
+
+  async indexData({ store: { db } }, request) {
+    const list = await homeBlocks(db, request);
+    const free = await freeBook(db, request.language);
+    // A book's revision changes with anything about it.
+    const shown = list.map((block) => ({
+      ...block,
+      list: block.list.map(({ id, revision }) => id + revision),
+    }));
+    const current = digest(
+      JSON.stringify([shown, free?.id, free?.revision]),
+      8,
+    );
+    return current === request.known
+      ? { digest: current, freeBook: null, list: [] }
+      : { digest: current, freeBook: free ? toWireBook(free) : null, list };
+  },
+
+  async bookList({ store: { db } }, { category, gender, page, ...filter }) {
+    const ofTab =
+      gender === undefined ? undefined : tabsOf(await readLayout(db))[gender];
+    const books = await listBooks(db, {
+      ...filter,
+      categories: category ? [category] : ofTab?.categories,
+      kind: filter.kind ?? ofTab?.kind,
+      offset: page * BOOK_PAGE_SIZE,
+      limit: BOOK_PAGE_SIZE + 1,
+    });
+    return {
+      list: books.slice(0, BOOK_PAGE_SIZE).map(toWireBook),
+      more: books.length > BOOK_PAGE_SIZE,
+    };
+  },
+
+  categoryList: async ({ store }) => ({ list: await categoryCounts(store.db) }),
+
+  async recommendByPackage({ store: { db } }, { bookId }) {
+    const book = await findBook(db, bookId);
+    if (!book) throw new CallFailure("not-found");
+    return { list: (await relatedBooks(db, book)).map(toWireBook) };
+  },
+
+  search: async ({ store }, { query }) => ({
+    list: (await searchBooks(store.db, query)).map(toWireBook),
+  }),
+};

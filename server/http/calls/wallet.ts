@@ -1,0 +1,26 @@
+import { LEDGER_PAGE_SIZE, type walletCalls } from "../../../protocol/wallet.ts";
+import type { Handlers } from "./handlers.ts";
+import { runSingleCall } from "./single-call.ts";
+import { readLedger } from "../../money/wallet/ledger.ts";
+import { unlock } from "../../money/wallet/unlock.ts";
+
+export const walletHandlers: Handlers<keyof typeof walletCalls> = {
+  async goldLog({ store, visitor }, { before }) {
+    const accountId = await visitor.requireAccountId();
+    return {
+      list: await readLedger(store.db, accountId, {
+        beforeSeq: before,
+        limit: LEDGER_PAGE_SIZE,
+      }),
+    };
+  },
+
+  async unlockChapterByGold(context, request) {
+    const { coins, bonus } = await runSingleCall(
+      context,
+      request.id,
+      (change) => unlock(change, request),
+    );
+    return { coins, bonus };
+  },
+};

@@ -1,0 +1,51 @@
+import { Readable } from "node:stream";
+import type { FastifyInstance } from "fastify";
+import { answerRange } from "../../../protocol/byte-range.ts";
+import { CONTENT_HEADER } from "../../../protocol/content-urls.ts";
+import { everyFile, MEDIA_PATH, mediaType } from "../../../protocol/recording.ts";
+import { visitorOf } from "../visitor.ts";
+import { findBook } from "../../catalogue/books.ts";
+import { findChapter, recordingOf } from "../../catalogue/chapters.ts";
+import type { Store } from "../../core/services.ts";
+import { readableChapters } from "../../money/wallet/ownership.ts";
+import { readPieces } from "../../publishing/recordings/pieces.ts";
+
+/** The cookie is checked on every request, so an address gives nothing to whoever it is sent to. */
+export function mountRecordings(app: FastifyInstance, store: Store): void {
+  const { db, media } = store;
+  app.route<{ Params: { chapterId: string; name: string } }>({
+    method: ["GET", "HEAD"],
+    url: `${MEDIA_PATH}:chapterId/:name`,
+    async handler(request, reply) {
+      const { chapterId, name } = request.params;
+      reply.headers({
+        [CONTENT_HEADER]: "1",
+        "cache-control": "private, no-store",
+      });
+      const chapter = await findChapter(db, chapterId);
+      const recording =
+        chapter &&
+        (await findBook(db, chapter.book_id)) &&
+        recordingOf(chapter);
+      const file =
+        recording && everyFile(recording).find((each) => each.name === name);
+      if (!file) return reply.code(404).send({ error: "no such file" });
+      const { accountId } = visitorOf(store, request, reply);
+      const [access] = await readableChapters(db, [chapterId], accountId);
+      if (!access) return reply.code(402).send({ error: "locked" });
+
+      const { status, headers, start, end } = answerRange(
+        request.headers.range,
+        file.bytes,
+      );
+      reply.code(status).headers({ ...headers, etag: `"${name}"` });
+      if (start === end) return reply.send();
+      reply.type(mediaType(name));
+      if (access.free)
+        reply.header("cache-control", "public, max-age=31536000, immutable");
+      const pieces =
+        request.method === "HEAD" ? [] : readPieces(media, name, start, end);
+      return reply.send(Readable.from(pieces, { objectMode: false }));
+    },
+  });
+}

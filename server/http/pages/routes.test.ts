@@ -1,0 +1,140 @@
+import { createHash } from "node:crypto";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
+import { DomUtils, parseDocument } from "htmlparser2";
+import { expect, onTestFinished, test } from "vitest";
+import { OPENING_ELEMENT_ID } from "../../../protocol/book.ts";
+import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
+import { openSite } from "../../../tests/kit/server/site.ts";
+import { createApp } from "../app.ts";
+
+const SCRIPT = "start()";
+const SHELL = `<title>Dogear</title><script>${SCRIPT}</script><body><!--first-page--><!--opening--></body>`;
+
+async function clientBuild(asset = "app-1.js") {
+  const folder = await mkdtemp(join(tmpdir(), "dogear-client-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await mkdir(join(folder, "assets"));
+  await writeFile(join(folder, "index.html"), SHELL);
+  await writeFile(join(folder, "sw.js"), "the worker");
+  await writeFile(join(folder, "assets", asset), asset);
+  return folder;
+}
+
+const EMPTY_PAGE = "<body><!--first-page--><!--opening--></body>";
+
+const siteWithPages = async () =>
+  openSite({ clientFolder: await clientBuild() });
+
+test("every route gets the shell, under a policy that allows only its own inline script", async () => {
+  const { app } = await siteWithPages();
+  const hash = createHash("sha256").update(SCRIPT).digest("base64");
+  for (const url of ["/", "/BookShelf", "/mine?from=a.b", "/reading/none/1"]) {
+    const { statusCode, body, headers } = await app.inject(url);
+    expect([statusCode, body]).toEqual([200, SHELL]);
+    expect(headers["cache-control"]).toBe("no-cache");
+    expect(headers["content-security-policy"]).toContain(
+      `script-src 'self' 'sha256-${hash}';`,
+    );
+  }
+});
+
+test.for(["/assets/gone.js", "/gone.png", "/content/gone", "/novel-api/api/x"])(
+  "%s is a 404, never the shell",
+  async (url) => {
+    const { app } = await siteWithPages();
+    expect((await app.inject(url)).statusCode).toBe(404);
+  },
+);
+
+test("a chapter number that no book has gets the shell", async () => {
+  const { app, store } = await siteWithPages();
+  const book = await addBook(store);
+  for (const target of ["0", "21", "-1", "1e3", "99999999999999999999"])
+    expect((await app.inject(`/reading/${book.id}/${target}`)).body).toContain(
+      EMPTY_PAGE,
+    );
+});
+
+test("a book's words stay words in the page and in its embedded data", async () => {
+  const { app, store } = await siteWithPages();
+  const words = "</title></script><b>$& $` <!--first-page--> <!--opening-->";
+  const text = manuscript();
+  text.chapters[0] = {
+    title: words,
+    blocks: [{ type: "paragraph", text: words }],
+  };
+  const book = await addBook(store, {}, text);
+  const page = parseDocument((await app.inject(`/reading/${book.id}/1`)).body);
+  const textsOf = (tag: string) =>
+    DomUtils.getElementsByTagName(tag, page).map(DomUtils.textContent);
+
+  expect(["title", "h1", "p", "b"].map(textsOf)).toEqual([
+    [`${words} · Dogear`],
+    [words],
+    [words],
+    [],
+  ]);
+  const data = DomUtils.getElementById(OPENING_ELEMENT_ID, page)!;
+  expect(JSON.parse(DomUtils.textContent(data))).toMatchObject({
+    chapter: { title: words, blocks: [{ text: words }] },
+  });
+});
+
+test("a compressed page follows a correction, and loses its text when the chapter gets a price", async () => {
+  const { app, store } = await siteWithPages();
+  const text = manuscript({ length: 1000 });
+  const book = await addBook(store, {}, text);
+  async function page() {
+    const { rawPayload, headers } = await app.inject({
+      url: `/reading/${book.id}/2`,
+      headers: { "accept-encoding": "br" },
+    });
+    const compressed = headers["content-encoding"] === "br";
+    return String(compressed ? brotliDecompressSync(rawPayload) : rawPayload);
+  }
+
+  expect(await page()).toContain("text-of-Tides-2.");
+  text.chapters[1]!.blocks.push({ type: "paragraph", text: "A correction." });
+  await addBook(store, {}, text);
+  expect(await page()).toContain("A correction.");
+  await addBook(store, { free: 1 }, text);
+  expect(await page()).toContain(EMPTY_PAGE);
+});
+
+test("after an upgrade the old build's files are still served, and the worker is never cached", async () => {
+  const { store } = await siteWithPages();
+  const upgraded = await createApp(store, await clientBuild("app-2.js"));
+  onTestFinished(() => upgraded.close());
+  for (const file of ["app-1.js", "app-2.js"]) {
+    const { body, headers } = await upgraded.inject(`/assets/${file}`);
+    expect(body).toBe(file);
+    expect(headers["cache-control"]).toContain("immutable");
+  }
+  const worker = await upgraded.inject("/sw.js");
+  expect(worker.headers["cache-control"]).toBe("public, max-age=0");
+});
+
+test("a book's page has a link preview, the sitemap lists it, and short links lead to it", async () => {
+  const { app, store } = await siteWithPages();
+  const { id } = await addBook(store, { title: 'Tides "<b>' });
+  expect((await app.inject(`/bookInfo/${id}`)).body).toContain(
+    '<meta property="og:title" content="Tides &#34;&#60;b&#62;">',
+  );
+  expect((await app.inject("/sitemap.xml")).body).toContain(
+    `<loc>http://127.0.0.1:3000/bookInfo/${id}</loc>`,
+  );
+  expect((await app.inject("/robots.txt")).body).toContain("/sitemap.xml");
+  const targets = await Promise.all(
+    [`/novel/${id}`, `/chapter/${id}/2?a=b`, `/anovel/${id}`].map(
+      async (url) => (await app.inject(url)).headers.location,
+    ),
+  );
+  expect(targets).toEqual([
+    `/bookInfo/${id}`,
+    `/reading/${id}/2?a=b`,
+    `/reading/${id}/1?isDeepLink=1`,
+  ]);
+});

@@ -1,0 +1,63 @@
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { Db } from "../core/db/schema.ts";
+import { digest } from "../core/digest.ts";
+import { CallFailure } from "../core/call-failure.ts";
+import type { Store } from "../core/services.ts";
+
+export const SESSION_COOKIE = "dogear_session";
+const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+
+/** Whoever sent a request. The cookie is the only proof of who they are. */
+export interface Visitor {
+  accountId(): Promise<string | undefined>;
+  requireAccountId(): Promise<string>;
+  setCookie(token: string): void;
+  endSession(db: Db): Promise<void>;
+  renewCookie(): void;
+}
+
+export function visitorOf(
+  store: Store,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Visitor {
+  let token = request.cookies[SESSION_COOKIE];
+
+  const visitor: Visitor = {
+    async accountId() {
+      if (!token) return undefined;
+      const session = await store.db
+        .selectFrom("sessions")
+        .select("account_id")
+        .where("token_hash", "=", digest(token))
+        .executeTakeFirst();
+      return session?.account_id;
+    },
+    async requireAccountId() {
+      const accountId = await visitor.accountId();
+      if (!accountId) throw new CallFailure("no-session", 401);
+      return accountId;
+    },
+    setCookie(fresh) {
+      token = fresh;
+      visitor.renewCookie();
+    },
+    async endSession(db) {
+      await db
+        .deleteFrom("sessions")
+        .where("token_hash", "=", digest(token ?? ""))
+        .execute();
+    },
+    renewCookie() {
+      if (!token) return;
+      reply.setCookie(SESSION_COOKIE, token, {
+        path: "/",
+        httpOnly: true,
+        sameSite: "lax",
+        secure: request.protocol === "https",
+        maxAge: COOKIE_SECONDS,
+      });
+    },
+  };
+  return visitor;
+}

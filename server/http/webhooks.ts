@@ -1,0 +1,48 @@
+import type { FastifyInstance } from "fastify";
+import type { Db } from "../core/db/schema.ts";
+import type { Store } from "../core/services.ts";
+import { checkOrder, providers } from "../money/payments/check-order.ts";
+import { updateOrder } from "../money/payments/orders.ts";
+import type { Notice } from "../money/payments/provider.ts";
+
+const WEBHOOK_LIMIT_BYTES = 256 * 1024;
+
+function orderNamed(db: Db, provider: string, notice: Notice) {
+  const { orderId = "", paymentId = "" } = notice;
+  return db
+    .selectFrom("orders")
+    .select("id")
+    .where("provider", "=", provider)
+    .where((row) => row.or({ id: orderId, payment_id: paymentId }))
+    .executeTakeFirst();
+}
+
+/** A failure here answers 500, and the provider sends the webhook again. */
+export function mountWebhooks(app: FastifyInstance, store: Store): void {
+  app.setErrorHandler((error, request, reply) => {
+    request.log.error(error);
+    return reply.code(500).send({ error: "try later" });
+  });
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser(
+    "application/json",
+    { parseAs: "buffer", bodyLimit: WEBHOOK_LIMIT_BYTES },
+    (_, body, done) => done(null, body),
+  );
+  for (const name of ["stripe", "paypal"] as const) {
+    if (!store.settings.payments[name]) continue;
+    app.post<{ Body?: Buffer }>(
+      `/webhooks/${name}`,
+      async ({ body, headers }, reply) => {
+        const notice =
+          body && (await providers[name]?.readWebhook(store, body, headers));
+        if (!notice) return reply.code(400).send({ error: "bad signature" });
+        const order = await orderNamed(store.db, name, notice);
+        if (order && notice.reversed)
+          await updateOrder(store.db, order.id, { reversed: 1 });
+        if (order) await checkOrder(store, order.id);
+        return { received: true };
+      },
+    );
+  }
+}

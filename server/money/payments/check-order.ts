@@ -1,0 +1,55 @@
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import type { Store } from "../../core/services.ts";
+import { changeOrder, findOrder, updateOrder } from "./orders.ts";
+import { paypal } from "./paypal.ts";
+import type { PaymentProvider } from "./provider.ts";
+import { settleOrder } from "./settle.ts";
+import { stripe } from "./stripe.ts";
+
+export const FIRST_CHECK_MS = 60_000;
+const UNPAID_WATCH_MS = 3 * DAY_MS;
+const PAID_WATCH_MS = 120 * DAY_MS;
+const LONGEST_PENDING_WAIT_MS = DAY_MS / 4;
+
+export const providers: Record<string, PaymentProvider> = { stripe, paypal };
+
+/**
+ * The only way that a real order changes. A webhook, the browser's return and the job each lead
+ * here, and the provider is asked how things stand, so their order and number do not matter.
+ */
+export async function checkOrder(store: Store, orderId: string): Promise<void> {
+  const begun = await store.db
+    .updateTable("orders")
+    .set((row) => ({ checks_begun: row("checks_begun", "+", 1) }))
+    .where("id", "=", orderId)
+    .returningAll()
+    .executeTakeFirst();
+  const provider = providers[begun?.provider ?? ""];
+  if (!begun?.reference || !provider) return;
+
+  const { reference, checks_begun: check } = begun;
+  const payment = await provider.readPayment(store, { ...begun, reference });
+  await changeOrder(store, orderId, async (change, order) => {
+    // A slow answer must not undo a newer one.
+    if (order.check_applied > check) return;
+    await updateOrder(change.db, orderId, { check_applied: check });
+    await settleOrder(change, order, payment);
+  });
+}
+
+/** The job that settles an order whose webhook never comes. Each wait is as long as the order is old. */
+export async function watchOrder(
+  store: Store,
+  { orderId }: { orderId: string },
+): Promise<number | undefined> {
+  await checkOrder(store, orderId);
+  const order = await findOrder(store.db, orderId);
+  if (!order) return undefined;
+  const now = store.now();
+  const age = Math.max(now - order.created_at, FIRST_CHECK_MS);
+  const isUnpaid = order.status === "open" || order.status === "failed";
+  if (age > (isUnpaid ? UNPAID_WATCH_MS : PAID_WATCH_MS)) return undefined;
+  return order.status === "pending"
+    ? now + Math.min(age, LONGEST_PENDING_WAIT_MS)
+    : now + age;
+}

@@ -1,0 +1,128 @@
+import type { NewOrder, Order } from "../../../protocol/payments.ts";
+import {
+  type AccountChange,
+  applyChange,
+  lockAccount,
+} from "../../readers/accounts/change-account.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import { readProfile } from "../../readers/profile/profile.ts";
+import type { Store } from "../../core/services.ts";
+import { packsFor } from "./packs.ts";
+import type { OrderRow } from "./provider.ts";
+
+export const PLAY_MONEY = "demo";
+const LISTED_ORDERS = 20;
+
+export function toOrder(row: OrderRow): Order {
+  const { coins, bonus, money, currency, vip_days: vipDays } = row;
+  return {
+    orderId: row.id,
+    status: row.status,
+    pack: { id: row.pack_id, coins, bonus, vipDays, money, currency },
+    time: row.created_at,
+    refunded: row.taken_money,
+  };
+}
+
+export function findOrder(db: Db, id: string): Promise<OrderRow | undefined> {
+  return db
+    .selectFrom("orders")
+    .selectAll()
+    .where("id", "=", id)
+    .executeTakeFirst();
+}
+
+export async function requireOwnOrder(
+  db: Db,
+  accountId: string,
+  id: string,
+): Promise<OrderRow> {
+  const order = await findOrder(db, id);
+  if (order?.account_id !== accountId) throw new CallFailure("not-found");
+  return order;
+}
+
+export function latestOrders(db: Db, accountId: string): Promise<OrderRow[]> {
+  return db
+    .selectFrom("orders")
+    .selectAll()
+    .where("account_id", "=", accountId)
+    .where("status", "in", ["pending", "paid"])
+    .orderBy("created_at", "desc")
+    .limit(LISTED_ORDERS)
+    .execute();
+}
+
+export async function updateOrder(
+  db: Db,
+  id: string,
+  fields: Partial<OrderRow>,
+): Promise<void> {
+  await db.updateTable("orders").set(fields).where("id", "=", id).execute();
+}
+
+/** The order keeps the pack's terms, which only ever come from the server. */
+export async function openOrder(
+  { store, db, account, now }: AccountChange,
+  provider: string,
+  { orderId, packId, currency, email, language }: NewOrder,
+): Promise<OrderRow> {
+  const pack = packsFor(store, account, currency).find(
+    ({ id }) => id === packId,
+  );
+  if (pack) {
+    const { id: pack_id, vipDays: vip_days, coins, bonus, money } = pack;
+    await db
+      .insertInto("orders")
+      .values({
+        id: orderId,
+        account_id: account.id,
+        buyer_id: account.id,
+        provider,
+        status: "open",
+        ...{ pack_id, coins, bonus, vip_days, money, currency: pack.currency },
+        email: (await readProfile(db, account.id)).email || email,
+        language,
+        created_at: now,
+        ...{ checks_begun: 0, check_applied: 0, reversed: 0 },
+        ...{ taken_money: 0, taken_coins: 0, taken_bonus: 0 },
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  const order = await requireOwnOrder(db, account.id, orderId);
+  if (order.provider !== provider) throw new CallFailure("not-found");
+  return order;
+}
+
+/** Changes whichever account holds the order, even as a merge moves it, and even a deleted one. */
+export async function changeOrder(
+  store: Store,
+  orderId: string,
+  work: (change: AccountChange, order: OrderRow) => Promise<void>,
+): Promise<void> {
+  let hasMoved = true;
+  while (hasMoved) {
+    hasMoved = await store.db.transaction().execute(async (db) => {
+      const holder = (await findOrder(db, orderId))?.account_id;
+      if (!holder) return false;
+      const account = await lockAccount(store, db, holder);
+      const order = await findOrder(db, orderId);
+      if (order?.account_id !== holder) return true;
+      await applyChange(store, db, account, (change) => work(change, order));
+      return false;
+    });
+  }
+}
+
+export async function hasTakenRealMoney(db: Db): Promise<boolean> {
+  const order = await db
+    .selectFrom("orders")
+    .select("id")
+    .where("provider", "!=", PLAY_MONEY)
+    .where("status", "=", "paid")
+    .limit(1)
+    .executeTakeFirst();
+  return order !== undefined;
+}

@@ -1,0 +1,31 @@
+import type { Pack } from "../../../protocol/payments.ts";
+import type { Account } from "../../readers/accounts/change-account.ts";
+import type { Store } from "../../core/services.ts";
+import { isVip } from "./vip.ts";
+
+/** The first is the one that a reader sees until they choose. */
+export function currenciesOnSale({ settings }: Store): string[] {
+  const { packs } = settings.payments;
+  return [...new Set(packs.flatMap(({ prices }) => Object.keys(prices)))];
+}
+
+/** What this account can buy now, on its own terms: a VIP's extra bonus, or the offer. */
+export function packsFor(
+  store: Store,
+  account: Account,
+  currency = currenciesOnSale(store)[0] ?? "",
+): Pack[] {
+  const { packs, vip } = store.settings.payments;
+  const percent = isVip(account, store.now()) ? vip.topUpPercent : 0;
+  return packs.flatMap(({ prices, offer, ...terms }) => {
+    const money = prices[currency];
+    if (!money) return [];
+    const bonus = terms.bonus + Math.floor((terms.coins * percent) / 100);
+    const pack = { ...terms, bonus, money, currency };
+    const discounted = account.vip_until === 0 && offer?.[currency];
+    // Its own id, so that a screen still showing the offer is refused, not charged the full price.
+    return discounted
+      ? { ...pack, id: `${pack.id} offer`, money: discounted, fullMoney: money }
+      : pack;
+  });
+}

@@ -1,0 +1,40 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Tables } from "../../core/db/schema.ts";
+import type { Store } from "../../core/services.ts";
+
+export type OrderRow = Tables["orders"];
+
+/** Where a payment stands now, by the provider's own account. */
+export interface Payment {
+  status: OrderRow["status"];
+  /** What was paid, which must be what was ordered. */
+  money?: number;
+  currency?: string;
+  /** The id by which refunds and disputes name it. */
+  paymentId?: string;
+  email?: string | null;
+  /** Refunded or in dispute, in all. */
+  takenBack?: number;
+}
+
+/** What a genuine webhook is about. Neither id, for one that is not ours to act on. */
+export interface Notice {
+  orderId?: string;
+  paymentId?: string;
+  /** The provider took the whole payment back, which only the webhook says. */
+  reversed?: boolean;
+}
+
+export interface PaymentProvider {
+  /** For an order that has its `reference`. */
+  readPayment(
+    store: Store,
+    order: OrderRow & { reference: string },
+  ): Promise<Payment>;
+  /** Undefined when the webhook is not the provider's. */
+  readWebhook(
+    store: Store,
+    body: Buffer,
+    headers: IncomingHttpHeaders,
+  ): Promise<Notice | undefined>;
+}

@@ -1,0 +1,83 @@
+import type { Db } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import { type Letter, queueMail } from "../../core/mail/letter.ts";
+import { issueTicket } from "../../readers/sign-in/tickets.ts";
+import type { Store } from "../../core/services.ts";
+
+const MOST_LINKS = 10;
+
+/** The secret is in the fragment, which reaches no log and no mail scanner's request. */
+export async function restoreLink(
+  within: { store: Store; db: Db },
+  orderId: string,
+): Promise<string> {
+  const token = await issueTicket(within, "restore", orderId);
+  return `${within.store.settings.publicUrl}/restore#${token}`;
+}
+
+/**
+ * The account that an order's link opens. An order that was handed over to a guest who paid under
+ * another address opens nothing, or a gift of one pack could take all that the guest has bought.
+ */
+export async function accountToRestore(
+  db: Db,
+  orderId: string,
+): Promise<string> {
+  const order = await db
+    .selectFrom("orders")
+    .selectAll()
+    .where("id", "=", orderId)
+    .executeTakeFirstOrThrow();
+  if (order.buyer_id === order.account_id) return order.account_id;
+  const paid = await db
+    .selectFrom("orders")
+    .select("email")
+    .where("account_id", "=", order.account_id)
+    .where("status", "=", "paid")
+    .execute();
+  if (paid.some(({ email }) => email !== order.email))
+    throw new CallFailure("expired");
+  return order.account_id;
+}
+
+const restoreLetter: Letter<string> = {
+  en: (links) => ({
+    subject: "Restore your Dogear purchases",
+    text: `Open each link in the browser where you want to read. A link works once, so keep it to yourself.\n\n${links}\n\nIf you did not ask for this, you can ignore this message.`,
+  }),
+  ru: (links) => ({
+    subject: "Восстановление покупок в Dogear",
+    text: `Откройте каждую ссылку в браузере, в котором хотите читать. Ссылки одноразовые, никому их не передавайте.\n\n${links}\n\nЕсли вы этого не запрашивали, просто не обращайте внимания на это письмо.`,
+  }),
+  zh: (links) => ({
+    subject: "恢复你在 Dogear 的购买",
+    text: `请在你想用来阅读的浏览器中逐一打开以下链接。链接仅可使用一次，请勿转发。\n\n${links}\n\n如非本人操作，请忽略此邮件。`,
+  }),
+  pt: (links) => ({
+    subject: "Restaure suas compras do Dogear",
+    text: `Abra cada link no navegador em que você quer ler. Cada link vale uma vez; não o compartilhe.\n\n${links}\n\nSe você não pediu isto, ignore esta mensagem.`,
+  }),
+};
+
+/** A job, so that not even the time of the reply says whether the address has bought anything. */
+export function mailRestoreLinks(
+  store: Store,
+  { email, language }: { email: string; language?: string },
+): Promise<void> {
+  return store.db.transaction().execute(async (db) => {
+    const orders = await db
+      .selectFrom("orders")
+      .select(["id", "account_id"])
+      .where("email", "=", email)
+      .where("status", "=", "paid")
+      .orderBy("created_at")
+      .execute();
+    const latest = new Map(orders.map((row) => [row.account_id, row.id]));
+    const links = [];
+    for (const orderId of [...latest.values()].slice(-MOST_LINKS))
+      links.push(await restoreLink({ store, db }, orderId));
+    if (links.length === 0) return;
+    const reader = { to: email, language };
+    await queueMail({ store, db }, reader, restoreLetter, links.join("\n"));
+  });
+}

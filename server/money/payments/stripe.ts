@@ -1,0 +1,154 @@
+import type Stripe from "stripe";
+import { CallFailure } from "../../core/call-failure.ts";
+import { OUTSIDE_TIMEOUT_MS } from "../../core/outside.ts";
+import type { Store } from "../../core/services.ts";
+import type { OrderRow, Payment, PaymentProvider } from "./provider.ts";
+import { goodsInWords } from "./receipt.ts";
+
+const DISPUTES_WE_KEEP = ["won", "warning_closed", "prevented"];
+/** The buyer has a code or a voucher in hand, and pays it elsewhere. */
+const PAID_LATER = /display_|_display_|verify_with_microdeposits/;
+
+export async function connect({ settings }: Store) {
+  const keys = settings.payments.stripe;
+  if (!keys) throw new CallFailure("not-found", 404, "Stripe is not set up");
+  const { default: Client } = await import("stripe");
+  const standIn = URL.parse(settings.standIn ?? "");
+  const api = new Client(keys.secretKey, {
+    timeout: OUTSIDE_TIMEOUT_MS,
+    maxNetworkRetries: 0,
+    telemetry: false,
+    ...(standIn && {
+      host: standIn.hostname,
+      port: standIn.port,
+      protocol: "http",
+    }),
+  });
+  return { api, keys };
+}
+
+function terms(order: OrderRow) {
+  return {
+    currency: order.currency.toLowerCase(),
+    metadata: { dogear_order: order.id },
+    name: goodsInWords(order),
+  };
+}
+
+/** For the card form on our own page. */
+export async function openIntent(store: Store, order: OrderRow) {
+  const { api } = await connect(store);
+  const { currency, metadata, name } = terms(order);
+  const intent = order.reference
+    ? await api.paymentIntents.retrieve(order.reference)
+    : await api.paymentIntents.create(
+        {
+          amount: order.money,
+          currency,
+          metadata,
+          description: name,
+          automatic_payment_methods: { enabled: true },
+        },
+        { idempotencyKey: `order-${order.id}` },
+      );
+  return { reference: intent.id, clientSecret: intent.client_secret ?? "" };
+}
+
+/** For Stripe's own page. */
+export async function openSession(
+  store: Store,
+  order: OrderRow,
+  returnUrl: string,
+) {
+  const { api } = await connect(store);
+  const { currency, metadata, name } = terms(order);
+  const price = { currency, unit_amount: order.money, product_data: { name } };
+  const session = order.reference
+    ? await api.checkout.sessions.retrieve(order.reference)
+    : await api.checkout.sessions.create(
+        {
+          mode: "payment",
+          line_items: [{ quantity: 1, price_data: price }],
+          metadata,
+          payment_intent_data: { metadata },
+          customer_email: order.email ?? undefined,
+          // The buyer pays in the order's currency, or the sums could not be compared.
+          adaptive_pricing: { enabled: false },
+          success_url: returnUrl,
+          cancel_url: returnUrl,
+        },
+        { idempotencyKey: `order-${order.id}` },
+      );
+  return { reference: session.id, url: session.url ?? returnUrl };
+}
+
+function statusOf(intent: Stripe.PaymentIntent): Payment["status"] {
+  const { status, next_action, last_payment_error } = intent;
+  if (status === "succeeded") return "paid";
+  if (status === "processing" || PAID_LATER.test(next_action?.type ?? ""))
+    return "pending";
+  return status === "canceled" || last_payment_error ? "failed" : "open";
+}
+
+async function takenBack(api: Stripe, intentId: string): Promise<number> {
+  const query = { payment_intent: intentId, limit: 100 };
+  const [refunds, disputes] = await Promise.all([
+    api.refunds.list(query),
+    api.disputes.list(query),
+  ]);
+  return [
+    ...refunds.data.filter(
+      ({ status }) => status !== "failed" && status !== "canceled",
+    ),
+    ...disputes.data.filter(({ status }) => !DISPUTES_WE_KEEP.includes(status)),
+  ].reduce((sum, { amount }) => sum + amount, 0);
+}
+
+async function readIntent(api: Stripe, id: string): Promise<Payment> {
+  const intent = await api.paymentIntents.retrieve(id);
+  const status = statusOf(intent);
+  return {
+    status,
+    paymentId: id,
+    money: intent.amount_received,
+    currency: intent.currency.toUpperCase(),
+    takenBack: status === "paid" ? await takenBack(api, id) : 0,
+  };
+}
+
+export const stripe: PaymentProvider = {
+  async readPayment(store, { reference }) {
+    const { api } = await connect(store);
+    if (reference.startsWith("pi_")) return readIntent(api, reference);
+    const session = await api.checkout.sessions.retrieve(reference);
+    if (typeof session.payment_intent !== "string")
+      return { status: session.status === "expired" ? "failed" : "open" };
+    return {
+      ...(await readIntent(api, session.payment_intent)),
+      email: session.customer_details?.email,
+    };
+  },
+
+  async readWebhook(store, body, headers) {
+    const { api, keys } = await connect(store);
+    const event = await api.webhooks
+      .constructEventAsync(
+        body,
+        headers["stripe-signature"] ?? "",
+        keys.webhookSecret,
+        undefined,
+        undefined,
+        store.now(),
+      )
+      .catch(() => undefined);
+    if (!event) return undefined;
+    const { metadata, payment_intent } = event.data.object as {
+      metadata?: { dogear_order?: string } | null;
+      payment_intent?: string | null;
+    };
+    return {
+      orderId: metadata?.dogear_order,
+      paymentId: payment_intent ?? undefined,
+    };
+  },
+};

@@ -1,0 +1,109 @@
+import { AD_BONUS, AD_SECONDS, type AdConfig } from "../../../protocol/earning.ts";
+import { randomHex } from "../../../protocol/ids.ts";
+import { DAY_MS, storeDay } from "../../../protocol/store-day.ts";
+import { isBanned, setBan } from "../../readers/accounts/bans.ts";
+import type { AccountChange } from "../../readers/accounts/change-account.ts";
+import { postToLedger } from "../wallet/ledger.ts";
+
+/** Of ads opened within a minute, this one gets a warning, and this one a day's ban. */
+export const WARNED_AT = 5;
+export const BANNED_AT = 10;
+const MINUTE_MS = 60_000;
+const KEPT_MS = 2 * DAY_MS;
+
+/** A refusal is returned and not thrown, since what led to it must be saved. */
+type Outcome<Result> =
+  | Result
+  | {
+      refusal:
+        "banned" | "too-often" | "daily-limit" | "too-short" | "not-found";
+    };
+
+function ownTickets({ db, account }: AccountChange) {
+  return db
+    .selectFrom("ad_tickets")
+    .selectAll()
+    .where("account_id", "=", account.id);
+}
+
+const today = ({ store, now }: AccountChange) =>
+  storeDay(now, store.settings.timeZone);
+
+export async function adConfig(change: AccountChange): Promise<AdConfig> {
+  const { db, store, account, now } = change;
+  const dailyLimit = store.settings.rewards.adsADay;
+  const paid = await ownTickets(change)
+    .where("paid_on", "=", today(change))
+    .execute();
+  return {
+    dailyLimit,
+    leftToday: Math.max(0, dailyLimit - paid.length),
+    isBanned: await isBanned(db, account.id, "ads", now),
+  };
+}
+
+export async function startAd(
+  change: AccountChange,
+): Promise<Outcome<{ ticketId: string }>> {
+  const { db, store, account, now } = change;
+  const config = await adConfig(change);
+  if (config.isBanned) return { refusal: "banned" };
+  if (config.leftToday === 0) return { refusal: "daily-limit" };
+
+  // One ad at a time, or two tabs would earn twice in the same seconds.
+  await db
+    .updateTable("ad_tickets")
+    .set({ state: "void" })
+    .where((row) => row.and({ account_id: account.id, state: "open" }))
+    .execute();
+  const attempt =
+    (
+      await ownTickets(change)
+        .where("started_at", ">", now - MINUTE_MS)
+        .execute()
+    ).length + 1;
+  const ticketId = randomHex(store.random, 12);
+  await db
+    .insertInto("ad_tickets")
+    .values({
+      account_id: account.id,
+      id: ticketId,
+      state: attempt < WARNED_AT ? "open" : "void",
+      started_at: now,
+      paid_on: null,
+      expires_at: now + KEPT_MS,
+    })
+    .execute();
+  if (attempt < WARNED_AT) return { ticketId };
+  if (attempt < BANNED_AT) return { refusal: "too-often" };
+  await setBan(db, account.id, "ads", now + DAY_MS);
+  return { refusal: "banned" };
+}
+
+export async function finishAd(
+  change: AccountChange,
+  ticketId: string,
+): Promise<Outcome<{ awardGold: number }>> {
+  const { db, account, now } = change;
+  const ticket = await ownTickets(change)
+    .where("id", "=", ticketId)
+    .executeTakeFirst();
+  if (ticket?.state === "paid") return { awardGold: AD_BONUS };
+  if (ticket?.state !== "open") return { refusal: "not-found" };
+  if ((await adConfig(change)).leftToday === 0)
+    return { refusal: "daily-limit" };
+
+  const isLongEnough = now - ticket.started_at >= AD_SECONDS * 1000;
+  await db
+    .updateTable("ad_tickets")
+    .set(
+      isLongEnough
+        ? { state: "paid", paid_on: today(change), expires_at: now + KEPT_MS }
+        : { state: "void" },
+    )
+    .where((row) => row.and({ account_id: account.id, id: ticketId }))
+    .execute();
+  if (!isLongEnough) return { refusal: "too-short" };
+  await postToLedger(change, "ad", ticketId, { coins: 0, bonus: AD_BONUS });
+  return { awardGold: AD_BONUS };
+}

@@ -1,0 +1,79 @@
+import { sql } from "kysely";
+import type { Db } from "../../core/db/schema.ts";
+
+export interface Finding {
+  userId: string;
+  problem: string;
+}
+
+/** An alias keeps its ledger, while its unlocks and orders move to the account that it joined. */
+const LINES = `(
+  select coalesce(a.merged_into, a.id) as account_id, l.seq, l.kind, l.subject, l.coins, l.bonus
+  from ledger l join accounts a on a.id = l.account_id
+)`;
+
+/** Each query lists `account_id` and `detail` for what is wrong. One statement sees one moment. */
+const CHECKS: Record<string, string> = {
+  "the balance is not the sum of the ledger": `
+    select a.id as account_id,
+      a.coins || ' coins and ' || a.bonus || ' bonus against ' ||
+      coalesce(l.coins, 0) || ' and ' || coalesce(l.bonus, 0) as detail
+    from accounts a left join (
+      select account_id, sum(coins) as coins, sum(bonus) as bonus from ledger group by account_id
+    ) l on l.account_id = a.id
+    where a.coins != coalesce(l.coins, 0) or a.bonus != coalesce(l.bonus, 0)`,
+  "ledger lines are missing": `
+    select a.id as account_id, count(l.seq) || ' of ' || a.ledger_seq as detail
+    from accounts a left join ledger l on l.account_id = a.id
+    group by a.id, a.ledger_seq having count(l.seq) != a.ledger_seq`,
+  "a charge took the balance below zero": `
+    select account_id, 'line ' || seq as detail from (
+      select account_id, seq, kind,
+        sum(coins) over (partition by account_id order by seq) as coins,
+        sum(bonus) over (partition by account_id order by seq) as bonus
+      from ledger
+    ) running where kind = 'unlock' and (coins < 0 or bonus < 0)`,
+  "an unlock has no matching charge": `
+    select u.account_id, u.chapter_id as detail
+    from unlocks u left join ${LINES} l
+      on l.account_id = u.account_id and l.kind = 'unlock' and l.subject = u.chapter_id
+        and l.coins + l.bonus = -u.price
+    where l.seq is null`,
+  "a charge has no unlock": `
+    select l.account_id, l.subject as detail
+    from ${LINES} l left join unlocks u on u.account_id = l.account_id and u.chapter_id = l.subject
+    where l.kind = 'unlock' and u.chapter_id is null`,
+  "a paid order has no matching credit": `
+    select o.account_id, o.id as detail
+    from orders o left join ${LINES} l
+      on l.account_id = o.account_id and l.kind = 'top-up' and l.subject = o.id
+    where o.status = 'paid' and (l.seq is null or l.coins != o.coins or l.bonus != o.bonus)`,
+  "a top-up has no paid order": `
+    select l.account_id, l.subject as detail
+    from ${LINES} l left join orders o
+      on o.account_id = l.account_id and o.id = l.subject and o.status = 'paid'
+    where l.kind = 'top-up' and o.id is null`,
+  "refunds in the ledger differ from those of the orders": `
+    select account_id, 'by ' || sum(amount) as detail from (
+      select account_id, coins + bonus as amount from ${LINES} l where kind = 'refund'
+      union all select account_id, taken_coins + taken_bonus from orders
+    ) refunds group by account_id having sum(amount) != 0`,
+  "a merge made or lost coins": `
+    select account_id, 'by ' || sum(coins) as detail from ${LINES} l
+    where kind in ('merge', 'merged') group by account_id having sum(coins) != 0`,
+};
+
+export async function audit(db: Db): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [problem, query] of Object.entries(CHECKS)) {
+    const { rows } = await sql
+      .raw<{ account_id: string; detail: string }>(query)
+      .execute(db);
+    for (const row of rows)
+      findings.push({
+        userId: row.account_id,
+        problem: `${problem} (${row.detail})`,
+      });
+  }
+  return findings;
+}

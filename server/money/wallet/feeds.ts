@@ -1,0 +1,29 @@
+import { BATCH_LIMIT } from "../../../protocol/sync.ts";
+import { changedSince, type Feeds } from "../../readers/sync/feed.ts";
+import { readLedger } from "./ledger.ts";
+
+export const walletFeeds: Feeds<"unlocks" | "loans" | "ledger"> = {
+  unlocks: (db, accountId, since) =>
+    db
+      .selectFrom("unlocks")
+      .select(["chapter_id as chapterId", "book_id as bookId"])
+      .where(changedSince(accountId, since.version))
+      .execute(),
+
+  async loans(db, accountId, since) {
+    const rows = await db
+      .selectFrom("loans")
+      .select(["chapter_id as chapterId", "book_id as bookId", "active"])
+      .where(changedSince(accountId, since.version))
+      .$if(since.version === 0, (query) => query.where("active", "=", 1))
+      .execute();
+    return rows.map((row) => ({ ...row, active: row.active === 1 }));
+  },
+
+  // Older lines are paged in by `goldLog` when the reader asks for them.
+  ledger: (db, accountId, since) =>
+    readLedger(db, accountId, {
+      afterVersion: since.version,
+      limit: BATCH_LIMIT,
+    }),
+};

@@ -1,0 +1,66 @@
+import type { Wallet } from "../../../protocol/prices.ts";
+import type { LedgerLine } from "../../../protocol/wallet.ts";
+import type { AccountChange } from "../../readers/accounts/change-account.ts";
+import type { Db, LedgerKind } from "../../core/db/schema.ts";
+import { changedSince } from "../../readers/sync/feed.ts";
+
+/** The only way that a balance changes. The database refuses a second line of one kind and subject. */
+export async function postToLedger(
+  change: AccountChange,
+  kind: LedgerKind,
+  subject: string,
+  { coins, bonus }: Wallet,
+): Promise<void> {
+  const { account } = change;
+  account.coins += coins;
+  account.bonus += bonus;
+  account.ledger_seq += 1;
+  await change.db
+    .insertInto("ledger")
+    .values({
+      ...change.stamp(),
+      seq: account.ledger_seq,
+      kind,
+      subject,
+      coins,
+      bonus,
+      created_at: change.now,
+    })
+    .execute();
+}
+
+interface LedgerRange {
+  afterVersion?: number;
+  beforeSeq?: number;
+  limit: number;
+}
+
+/** Newest first. */
+export async function readLedger(
+  db: Db,
+  accountId: string,
+  range: LedgerRange,
+): Promise<LedgerLine[]> {
+  let query = db
+    .selectFrom("ledger")
+    .leftJoin("chapters", "chapters.id", "ledger.subject")
+    .leftJoin("books", "books.id", "chapters.book_id")
+    .select([
+      "seq",
+      "ledger.kind",
+      "coins",
+      "bonus",
+      "ledger.created_at as time",
+      "books.title",
+      "position",
+    ])
+    .where(changedSince(accountId, range.afterVersion ?? 0));
+  if (range.beforeSeq !== undefined)
+    query = query.where("seq", "<", range.beforeSeq);
+  const rows = await query.orderBy("seq", "desc").limit(range.limit).execute();
+  return rows.map(({ title, position, ...line }) => ({
+    ...line,
+    bookTitle: title ?? undefined,
+    chapterNumber: position ?? undefined,
+  }));
+}

@@ -1,0 +1,158 @@
+import { balance } from "../../../protocol/prices.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import {
+  type AccountChange,
+  changeAccount,
+} from "../../readers/accounts/change-account.ts";
+import { findBooks } from "../../catalogue/books.ts";
+import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
+import { heldPlace } from "../../readers/library/rows.ts";
+import type { Store } from "../../core/services.ts";
+import { ownedAmong } from "./ownership.ts";
+
+export const LOAN_WINDOW = 10;
+export const LOAN_PERIOD_MS = 30 * DAY_MS;
+/** Only the books read most lately get loans, which bounds the work of one sync. */
+const BOOKS_WITH_LOANS = 10;
+
+/** The locked chapters among the next ten. A locked anchor is itself the first still to be read. */
+async function lockedAhead(
+  { db, account }: AccountChange,
+  anchorId: string,
+): Promise<ChapterRow[]> {
+  const anchor = await findChapter(db, anchorId);
+  const [book] = anchor ? await findBooks(db, [anchor.book_id]) : [];
+  // Episodes are too large to send on the chance that they will be bought.
+  if (!anchor || book?.kind !== "novel") return [];
+  const paid = await db
+    .selectFrom("chapters")
+    .selectAll()
+    .where("book_id", "=", anchor.book_id)
+    .where("matter", "=", "story")
+    .where("position", ">=", anchor.position)
+    .where("position", "<=", anchor.position + LOAN_WINDOW)
+    .where("price", ">", 0)
+    .orderBy("position")
+    .execute();
+  const owned = await ownedAmong(
+    db,
+    account.id,
+    paid.map(({ id }) => id),
+  );
+  return paid.filter(({ id }) => !owned.has(id)).slice(0, LOAN_WINDOW);
+}
+
+/** In order of need: the latest book first, and in each book no more than the wallet could buy. */
+async function wantedLoans(change: AccountChange): Promise<ChapterRow[]> {
+  const { db, account } = change;
+  if (account.coins < 0 || balance(account) === 0) return [];
+  const books = await db
+    .selectFrom("library")
+    .select(["opened_chapter_id", "place"])
+    .where("account_id", "=", account.id)
+    .where("read_at", "is not", null)
+    .orderBy("read_at", "desc")
+    .orderBy("book_id")
+    .limit(BOOKS_WITH_LOANS)
+    .execute();
+
+  const wanted = new Map<string, ChapterRow>();
+  for (const book of books) {
+    let budget = balance(account);
+    for (const anchorId of new Set([
+      book.opened_chapter_id,
+      heldPlace(book)?.chapterId,
+    ])) {
+      for (const chapter of anchorId
+        ? await lockedAhead(change, anchorId)
+        : []) {
+        if (wanted.has(chapter.id)) continue;
+        if (chapter.price > budget) break;
+        budget -= chapter.price;
+        wanted.set(chapter.id, chapter);
+      }
+    }
+  }
+  return [...wanted.values()];
+}
+
+/** Brings the account's loans in line with its places and its wallet. */
+export async function planLoans(change: AccountChange): Promise<void> {
+  const { db, account, now, store } = change;
+  const recentSince = now - LOAN_PERIOD_MS;
+  const loans = await db
+    .selectFrom("loans")
+    .selectAll()
+    .where("account_id", "=", account.id)
+    .where((loan) =>
+      loan.or([loan("active", "=", 1), loan("lent_at", ">", recentSince)]),
+    )
+    .execute();
+  const bought = await ownedAmong(
+    db,
+    account.id,
+    loans.map((loan) => loan.chapter_id),
+  );
+  const recent = loans.filter(
+    (loan) => loan.lent_at > recentSince && !bought.has(loan.chapter_id),
+  );
+  const slots = new Set(recent.map((loan) => loan.chapter_id));
+  const running = new Set(
+    recent.filter((loan) => loan.active).map((loan) => loan.chapter_id),
+  );
+
+  const { loanLimit } = store.settings;
+  const lent = new Set<string>();
+  for (const { id, book_id } of loanLimit > 0
+    ? await wantedLoans(change)
+    : []) {
+    if (!slots.has(id) && slots.size >= loanLimit) continue;
+    slots.add(id);
+    lent.add(id);
+    if (running.has(id)) continue;
+    const loan = { ...change.stamp(), active: 1 as const, lent_at: now };
+    await db
+      .insertInto("loans")
+      .values({ ...loan, chapter_id: id, book_id })
+      .onConflict((conflict) =>
+        conflict.columns(["account_id", "chapter_id"]).doUpdateSet(loan),
+      )
+      .execute();
+  }
+
+  const ended = loans.filter(
+    (loan) => loan.active && !lent.has(loan.chapter_id),
+  );
+  if (ended.length === 0) return;
+  await db
+    .updateTable("loans")
+    .set({ ...change.stamp(), active: 0 })
+    .where("account_id", "=", account.id)
+    .where(
+      "chapter_id",
+      "in",
+      ended.map((loan) => loan.chapter_id),
+    )
+    .execute();
+}
+
+/** Those of the chapters whose text may leave on loan now. Each holds its slot for 30 days from now. */
+export function handOverLoans(
+  store: Store,
+  accountId: string,
+  chapterIds: string[],
+): Promise<string[]> {
+  return changeAccount(store, accountId, async (change) => {
+    // A price, the wallet or the operator's limit may have changed since the last sync.
+    await planLoans(change);
+    const rows = await change.db
+      .updateTable("loans")
+      .set({ lent_at: change.now })
+      .where("account_id", "=", accountId)
+      .where("chapter_id", "in", chapterIds)
+      .where("active", "=", 1)
+      .returning("chapter_id")
+      .execute();
+    return rows.map((row) => row.chapter_id);
+  });
+}

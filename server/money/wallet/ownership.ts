@@ -1,0 +1,37 @@
+import { OPEN_MATTER } from "../../catalogue/chapters.ts";
+import type { Db } from "../../core/db/schema.ts";
+
+export async function ownedAmong(
+  db: Db,
+  accountId: string,
+  chapterIds: string[],
+): Promise<Set<string>> {
+  if (chapterIds.length === 0) return new Set();
+  const rows = await db
+    .selectFrom("unlocks")
+    .select("chapter_id")
+    .where("account_id", "=", accountId)
+    .where("chapter_id", "in", chapterIds)
+    .execute();
+  return new Set(rows.map((row) => row.chapter_id));
+}
+
+/** Those of the chapters that are free or the visitor's own. The cookie is read only for paid ones. */
+export async function readableChapters(
+  db: Db,
+  chapterIds: string[],
+  findAccountId: () => Promise<string | undefined>,
+): Promise<{ id: string; free: boolean }[]> {
+  const rows = await db
+    .selectFrom("chapters")
+    .select(["id", "price"])
+    .where("id", "in", chapterIds)
+    .where("matter", "in", OPEN_MATTER)
+    .execute();
+  const paid = rows.filter((row) => row.price > 0).map((row) => row.id);
+  const accountId = paid.length > 0 ? await findAccountId() : undefined;
+  const owned = accountId ? await ownedAmong(db, accountId, paid) : new Set();
+  return rows
+    .map(({ id, price }) => ({ id, free: price === 0 }))
+    .filter(({ id, free }) => free || owned.has(id));
+}

@@ -1,0 +1,40 @@
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import type { Row } from "../../core/db/snapshot.ts";
+
+/** A backup is a tar file: the manifest, pages of rows, the media, and a checksum of them all. */
+
+export const MANIFEST = "dogear-backup.json";
+export const CHECKSUM = "sha256";
+export const TABLES = "tables/";
+export const MEDIA = "media/";
+
+export interface Manifest {
+  createdAt: string;
+  migrations: string[];
+}
+
+export interface Entry {
+  name: string;
+  bytes: Buffer;
+}
+
+export interface Totals {
+  createdAt: string;
+  rows: number;
+  files: number;
+}
+
+export function packRows(rows: Row[]): Promise<Buffer> {
+  return promisify(gzip)(JSON.stringify(rows));
+}
+
+export async function unpackRows(bytes: Buffer): Promise<Row[]> {
+  const rows = JSON.parse((await promisify(gunzip)(bytes)).toString()) as Row[];
+  // The only value that JSON writes as an object is a binary column's Buffer.
+  for (const row of rows)
+    for (const [column, value] of Object.entries(row))
+      if (value && typeof value === "object")
+        row[column] = Buffer.from((value as { data: number[] }).data);
+  return rows;
+}

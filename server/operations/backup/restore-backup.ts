@@ -1,0 +1,89 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { open } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { extract } from "tar-stream";
+import { replaceAll } from "../../core/db/replace-all.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Store } from "../../core/services.ts";
+import {
+  CHECKSUM,
+  type Entry,
+  MANIFEST,
+  type Manifest,
+  MEDIA,
+  TABLES,
+  type Totals,
+  unpackRows,
+} from "./format.ts";
+
+/** A tar file opens with the name of its first entry. */
+export async function isBackup(path: string): Promise<boolean> {
+  const file = await open(path);
+  const { buffer: start } = await file
+    .read(Buffer.alloc(MANIFEST.length))
+    .finally(() => file.close());
+  return start.toString() === MANIFEST;
+}
+
+async function* entriesOf(path: string, prefix = ""): AsyncGenerator<Entry> {
+  const tar = extract();
+  const file = createReadStream(path).on("error", (error) =>
+    tar.destroy(error),
+  );
+  file.pipe(tar as unknown as NodeJS.WritableStream);
+  try {
+    for await (const entry of tar) {
+      const { name } = entry.header;
+      if (name.startsWith(prefix))
+        yield { name, bytes: await buffer(entry as AsyncIterable<Buffer>) };
+      else entry.resume();
+    }
+  } finally {
+    file.destroy();
+  }
+}
+
+/** Reads all of it, and changes nothing. */
+export async function checkBackup(path: string): Promise<Manifest> {
+  if (!(await isBackup(path)))
+    throw new OperatorError(`${path} is not a Dogear backup.`);
+  const hash = createHash("sha256");
+  let manifest = "";
+  let stated = "";
+  try {
+    for await (const { name, bytes } of entriesOf(path)) {
+      if (name === MANIFEST) manifest = bytes.toString();
+      if (name === CHECKSUM) stated = bytes.toString();
+      else hash.update(name).update(bytes);
+    }
+  } catch {
+    stated = "";
+  }
+  if (stated !== hash.digest("hex"))
+    throw new OperatorError(
+      `${path} is damaged or cut short. Nothing was restored.`,
+    );
+  return JSON.parse(manifest) as Manifest;
+}
+
+export async function restoreBackup(
+  store: Store,
+  path: string,
+  { createdAt, migrations }: Manifest,
+): Promise<Totals> {
+  const totals = { createdAt, rows: 0, files: 0 };
+  for await (const { name, bytes } of entriesOf(path, MEDIA)) {
+    await store.media.put(name.slice(MEDIA.length), bytes);
+    totals.files++;
+  }
+  async function* pages() {
+    for await (const { name, bytes } of entriesOf(path, TABLES)) {
+      const rows = await unpackRows(bytes);
+      totals.rows += rows.length;
+      yield { table: name.split("/")[1] ?? "", rows };
+    }
+  }
+  await replaceAll(store, migrations, pages());
+  return totals;
+}

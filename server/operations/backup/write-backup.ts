@@ -1,0 +1,88 @@
+import { createHash, randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { pack } from "tar-stream";
+import { MIGRATIONS_TABLE, withSnapshot } from "../../core/db/snapshot.ts";
+import type { Store } from "../../core/services.ts";
+import {
+  CHECKSUM,
+  MANIFEST,
+  type Manifest,
+  MEDIA,
+  packRows,
+  TABLES,
+  type Totals,
+} from "./format.ts";
+
+type Add = (name: string, bytes: Buffer) => Promise<void>;
+
+function addTables(store: Store, add: Add, totals: Totals): Promise<void> {
+  return withSnapshot(store, async (snapshot) => {
+    const manifest: Manifest = { createdAt: totals.createdAt, migrations: [] };
+    for await (const rows of snapshot.pages(MIGRATIONS_TABLE))
+      manifest.migrations.push(...rows.map(({ name }) => String(name)));
+    await add(MANIFEST, Buffer.from(JSON.stringify(manifest)));
+    for (const table of snapshot.tables) {
+      let page = 0;
+      for await (const rows of snapshot.pages(table)) {
+        await add(`${TABLES}${table}/${++page}.json.gz`, await packRows(rows));
+        totals.rows += rows.length;
+      }
+    }
+  });
+}
+
+/** After the rows: a file is stored before any row names it, so none can be missed. */
+async function addMedia(
+  { media }: Store,
+  add: Add,
+  totals: Totals,
+): Promise<void> {
+  for await (const name of media.names()) {
+    const bytes = await media.get(name);
+    if (!bytes) continue;
+    await add(MEDIA + name, bytes);
+    totals.files++;
+  }
+}
+
+/** The file appears under its name only once it is whole. */
+export async function writeBackup(
+  store: Store,
+  path: string,
+  { media = true } = {},
+): Promise<Totals> {
+  const totals = {
+    createdAt: new Date(store.now()).toISOString(),
+    rows: 0,
+    files: 0,
+  };
+  const partial = `${path}.${randomUUID()}.partial`;
+  const tar = pack();
+  const hash = createHash("sha256");
+  const written = pipeline(
+    tar as AsyncIterable<Buffer>,
+    // It holds readers' addresses and the push keys.
+    createWriteStream(partial, { mode: 0o600, flush: true }),
+  );
+  const add: Add = (name, bytes) =>
+    new Promise((done, fail) => {
+      if (name !== CHECKSUM) hash.update(name).update(bytes);
+      tar.entry({ name }, bytes, (error) => (error ? fail(error) : done()));
+    });
+  async function fill(): Promise<void> {
+    await addTables(store, add, totals);
+    if (media) await addMedia(store, add, totals);
+    await add(CHECKSUM, Buffer.from(hash.digest("hex")));
+    tar.finalize();
+  }
+  try {
+    await Promise.all([written, fill()]);
+    await rename(partial, path);
+    return totals;
+  } finally {
+    tar.destroy();
+    await rm(partial, { force: true });
+  }
+}

@@ -1,0 +1,214 @@
+import { createECDH } from "node:crypto";
+import { sql } from "kysely";
+import { coverUrl } from "../../protocol/content-urls.ts";
+import { HOUR_MS } from "../../protocol/store-day.ts";
+import { mailTransport } from "../core/mail/send.ts";
+import { OUTSIDE_TIMEOUT_MS } from "../core/outside.ts";
+import { accessToken } from "../money/payments/paypal-api.ts";
+import { connect } from "../money/payments/stripe.ts";
+import { vapidKeys } from "../community/push/keys.ts";
+import type { Store } from "../core/services.ts";
+
+export interface Finding {
+  check: string;
+  /** `off` is a service that is not set up, which is allowed. */
+  result: "ok" | "off" | "warning" | "failed";
+  detail: string;
+}
+
+type Verdict = [result: Finding["result"], detail: string];
+
+const PROBE_FILE = "doctor-probe.txt";
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+async function database({ db, settings }: Store): Promise<Verdict> {
+  if (settings.databaseUrl) {
+    const { rows } = await sql<{
+      server_version: string;
+    }>`show server_version`.execute(db);
+    return ["ok", `PostgreSQL ${rows[0]?.server_version}`];
+  }
+  const { rows } = await sql<{
+    quick_check: string;
+  }>`pragma quick_check(1)`.execute(db);
+  const verdict = rows[0]?.quick_check;
+  return verdict === "ok"
+    ? ["ok", `SQLite in ${settings.dataFolder}`]
+    : ["failed", `SQLite reports damage: ${verdict}`];
+}
+
+async function media({ db, media, settings }: Store): Promise<Verdict> {
+  await media.put(PROBE_FILE, Buffer.from(PROBE_FILE));
+  if (String(await media.get(PROBE_FILE)) !== PROBE_FILE)
+    return ["failed", "A file that was written could not be read back."];
+  const book = await db
+    .selectFrom("books")
+    .select(["title", "cover"])
+    .where("cover", "!=", "")
+    .limit(1)
+    .executeTakeFirst();
+  if (
+    book &&
+    !(await media.get(`cover-${coverUrl(book.cover, 160).split("/").pop()}`))
+  )
+    return [
+      "failed",
+      `The cover of "${book.title}" is not there. To move media, make a backup with the old settings and restore it.`,
+    ];
+  if (settings.s3) return ["ok", settings.s3.url];
+  return [
+    "ok",
+    settings.databaseUrl
+      ? "On this disk. A second machine will need DOGEAR_S3_URL."
+      : "On this disk.",
+  ];
+}
+
+async function https({
+  settings: { publicUrl, trustedProxies },
+}: Store): Promise<Verdict> {
+  const { protocol, hostname } = new URL(publicUrl);
+  if (protocol === "http:")
+    return LOOPBACK.test(hostname)
+      ? [
+          "warning",
+          "The store has no public address. Set DOGEAR_PUBLIC_URL before you open it to readers.",
+        ]
+      : [
+          "failed",
+          `${publicUrl} is not https, so browsers will not run the app there.`,
+        ];
+  const response = await fetch(`${publicUrl}/healthz`, {
+    redirect: "manual",
+    signal: AbortSignal.timeout(OUTSIDE_TIMEOUT_MS),
+  });
+  if (!response.ok)
+    return ["failed", `${publicUrl}/healthz answered ${response.status}.`];
+  return trustedProxies > 0
+    ? ["ok", `${publicUrl} answers, with a valid certificate.`]
+    : [
+        "failed",
+        "Set DOGEAR_TRUST_PROXY=1. Without it all readers share one rate limit, and cookies are not Secure.",
+      ];
+}
+
+async function mail({ settings }: Store): Promise<Verdict> {
+  if (!settings.mail)
+    return ["off", "Set DOGEAR_SMTP_URL for sign-in codes and receipts."];
+  await (await mailTransport(settings.mail)).verify();
+  return ["ok", "The mail server accepts the login. No mail was sent."];
+}
+
+async function stripe(store: Store): Promise<Verdict> {
+  const keys = store.settings.payments.stripe;
+  if (!keys)
+    return [
+      "off",
+      "Set DOGEAR_STRIPE_SECRET_KEY and its two companions to take cards.",
+    ];
+  const isLive = keys.secretKey.includes("_live_");
+  if (isLive !== keys.publishableKey.includes("_live_"))
+    return ["failed", "One key is a live key and the other a test key."];
+  if (!keys.webhookSecret.startsWith("whsec_"))
+    return ["failed", "DOGEAR_STRIPE_WEBHOOK_SECRET must start with whsec_."];
+  const { api } = await connect(store);
+  // Stripe's message for a wrong key quotes part of it.
+  const refusal = await api.paymentIntents.list({ limit: 1 }).then(
+    () => undefined,
+    (error: { type: string }) => error.type,
+  );
+  if (refusal)
+    return ["failed", `Stripe did not accept the secret key (${refusal}).`];
+  return isLive
+    ? ["ok", "Stripe accepts the secret key."]
+    : ["warning", "These are test keys: coins are given for test cards."];
+}
+
+async function paypal(store: Store): Promise<Verdict> {
+  const keys = store.settings.payments.paypal;
+  if (!keys)
+    return [
+      "off",
+      "Set DOGEAR_PAYPAL_CLIENT_ID and its three companions to take PayPal.",
+    ];
+  await accessToken(store);
+  return keys.mode === "live"
+    ? ["ok", "PayPal accepts the keys."]
+    : ["warning", "This is the sandbox: coins are given for test payments."];
+}
+
+async function push({ db, settings }: Store): Promise<Verdict> {
+  if (!settings.push)
+    return ["off", "Set DOGEAR_PUSH_CONTACT to send notifications."];
+  const { publicKey, privateKey } = await vapidKeys(db);
+  const curve = createECDH("prime256v1");
+  curve.setPrivateKey(privateKey, "base64url");
+  if (curve.getPublicKey("base64url") !== publicKey)
+    return ["failed", "The stored push keys are not a pair. Restore a backup."];
+  return settings.push.contact.includes("localhost")
+    ? ["failed", "Safari refuses a DOGEAR_PUSH_CONTACT at localhost."]
+    : ["ok", "The push keys are a pair."];
+}
+
+function legal({ settings }: Store): Verdict {
+  const missing = Object.entries(settings.operator).flatMap(([field, value]) =>
+    value ? [] : field,
+  );
+  return missing.length > 0
+    ? [
+        "warning",
+        `The terms and privacy pages lack the operator's ${missing.join(", ")}.`,
+      ]
+    : ["ok", settings.operator.name];
+}
+
+async function jobs(store: Store): Promise<Verdict> {
+  const troubled = await store.db
+    .selectFrom("jobs")
+    .select("kind")
+    .distinct()
+    .where((job) =>
+      job.or([
+        job("failures", ">", 2),
+        job("run_at", "<", store.now() - HOUR_MS),
+      ]),
+    )
+    .execute();
+  return troubled.length > 0
+    ? [
+        "warning",
+        `Overdue or failing: ${troubled.map(({ kind }) => kind).join(", ")}. Is a server running? Its log has the causes.`,
+      ]
+    : ["ok", "None is overdue."];
+}
+
+const CHECKS = {
+  database,
+  media,
+  https,
+  mail,
+  stripe,
+  paypal,
+  push,
+  legal,
+  jobs,
+};
+
+export function examine(store: Store): Promise<Finding[]> {
+  return Promise.all(
+    Object.entries(CHECKS).map(async ([check, judge]): Promise<Finding> => {
+      try {
+        const [result, detail] = await judge(store);
+        return { check, result, detail };
+      } catch (error) {
+        const { message, cause } = error as Error;
+        return {
+          check,
+          result: "failed",
+          detail:
+            cause instanceof Error ? `${message}: ${cause.message}` : message,
+        };
+      }
+    }),
+  );
+}

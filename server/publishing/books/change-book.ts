@@ -1,0 +1,150 @@
+import { sql } from "kysely";
+import type { Db, Tables } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { indexBooks, unindexBooks } from "../../catalogue/search/index-book.ts";
+import type { Store } from "../../core/services.ts";
+import { toBook } from "../../catalogue/books.ts";
+import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
+import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
+import { nextRelease } from "../../catalogue/schedule.ts";
+import { readTerms, type Terms, writeTerms } from "../../catalogue/terms.ts";
+
+/** `book` and `terms` are changed in place, and saved when the change ends. */
+export interface BookChange {
+  store: Store;
+  db: Db;
+  book: Tables["books"];
+  terms: Terms;
+}
+
+export interface CatalogueChange {
+  db: Db;
+  changeBook(
+    bookId: string,
+    work: (change: BookChange) => Promise<void> | void,
+  ): Promise<BookChange>;
+}
+
+export async function requireBookRow(
+  db: Db,
+  bookId: string,
+): Promise<Tables["books"]> {
+  const row = await db
+    .selectFrom("books")
+    .selectAll()
+    .where("id", "=", bookId)
+    .executeTakeFirst();
+  if (row) return row;
+  throw new OperatorError(
+    `There is no book "${bookId}" in this store. "dogear catalogue list" shows their ids.`,
+  );
+}
+
+/** One transaction, for any number of books. */
+export async function changeCatalogue<Result>(
+  store: Store,
+  work: (catalogue: CatalogueChange) => Promise<Result>,
+): Promise<Result> {
+  const result = await store.db.transaction().execute(async (db) => {
+    // Raising the counter also makes changes take turns.
+    const { catalogue_version } = await db
+      .updateTable("store")
+      .set((row) => ({ catalogue_version: row("catalogue_version", "+", 1) }))
+      .returning("catalogue_version")
+      .executeTakeFirstOrThrow();
+    return work({
+      db,
+      async changeBook(bookId, alter) {
+        const book = await requireBookRow(db, bookId);
+        const change = { store, db, book, terms: await readTerms(db, bookId) };
+        await alter(change);
+        await settle(change, catalogue_version);
+        return change;
+      },
+    });
+  });
+  forgetFreeChapters(store);
+  return result;
+}
+
+export function changeBook(
+  store: Store,
+  bookId: string,
+  work: (change: BookChange) => Promise<void> | void,
+): Promise<BookChange> {
+  return changeCatalogue(store, (catalogue) =>
+    catalogue.changeBook(bookId, work),
+  );
+}
+
+/** Works out all that follows from a book's chapters and terms. */
+async function settle(change: BookChange, version: number): Promise<void> {
+  const { db, book, terms } = change;
+  const price = sql<number>`case when position <= ${terms.free} then 0 else ${terms.price} end`;
+  await db
+    .updateTable("chapters")
+    .set({ price })
+    .where("book_id", "=", book.id)
+    .where("matter", "in", ["story", "scheduled"])
+    .where("price", "!=", price)
+    .execute();
+  const rows = await chapterRows(db, book.id);
+  const story = rows.filter(({ matter }) => matter === "story");
+  const hasWaiting = rows.some(({ matter }) => matter === "scheduled");
+  book.chapter_count = story.length;
+  book.free_count = story.filter((row) => row.price === 0).length;
+  book.length = story.reduce((sum, row) => sum + row.length, 0);
+  book.finished = terms.finished && !hasWaiting ? 1 : 0;
+  await planRelease(change, hasWaiting);
+  await writeTerms(db, book.id, terms);
+
+  // The revision is of what readers see, so that a change to nothing makes no device fetch.
+  const contents = OPEN_MATTER.map((open) =>
+    rows.filter(({ matter }) => matter === open),
+  );
+  const seen = [{ ...toBook(book), revision: "" }, book.status, contents];
+  const revision = digest(JSON.stringify(seen), 8);
+  if (revision === book.revision) return;
+  Object.assign(book, { revision, catalogue_version: version });
+  const { id, readers: _countedElsewhere, ...columns } = book;
+  await db.updateTable("books").set(columns).where("id", "=", id).execute();
+  if (book.status === "published") await indexBooks(db, [toBook(book)]);
+  else await unindexBooks(db, [id]);
+}
+
+async function planRelease(
+  change: BookChange,
+  hasWaiting: boolean,
+): Promise<void> {
+  const { store, book, terms } = change;
+  if (!terms.schedule || !hasWaiting || book.status !== "published") {
+    terms.nextReleaseAt = undefined;
+    return;
+  }
+  const runAt = (terms.nextReleaseAt ??= nextRelease(
+    terms.schedule,
+    store.now(),
+    store.settings.timeZone,
+  ));
+  await queueJob(
+    change,
+    "release",
+    { bookId: book.id },
+    { runAt, key: `${book.id} ${runAt}` },
+  );
+}
+
+/** Call it when `count` chapters from `firstNumber` on have come out. */
+export async function announce(
+  change: BookChange,
+  firstNumber: number,
+  count: number,
+): Promise<void> {
+  const { store, book, terms } = change;
+  if (book.status !== "published") return;
+  book.updated_at = store.now();
+  terms.lastNewNumber = firstNumber + count - 1;
+  await queueJob(change, "new-chapters", { bookId: book.id, firstNumber });
+}

@@ -1,0 +1,29 @@
+import { COVER_WIDTHS } from "../../../protocol/content-urls.ts";
+import { digest } from "../../core/digest.ts";
+import type { Media } from "../../core/media/media.ts";
+
+/** Stores a cover in each width, and returns the name that `coverUrl` takes. */
+export async function saveCover(
+  media: Media,
+  image: Uint8Array,
+): Promise<string> {
+  const { default: sharp } = await import("sharp");
+  const { coverPixels } = await import("../../manuscripts/images.ts");
+  const { data, info } = await coverPixels(image);
+  const raw = {
+    width: info.width,
+    height: info.height,
+    channels: info.channels,
+  };
+  const cover = digest(image, 16);
+  await Promise.all(
+    COVER_WIDTHS.map(async (width) => {
+      const resized = await sharp(data, { raw })
+        .resize(width)
+        .webp({ quality: 45, effort: 4 })
+        .toBuffer();
+      await media.put(`cover-${cover}-${width}.webp`, resized);
+    }),
+  );
+  return cover;
+}

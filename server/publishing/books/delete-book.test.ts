@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
+import {
+  newGuest,
+  openOf,
+  refusals,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
+import { openSite } from "../../../tests/kit/server/site.ts";
+import { runDueJobs } from "../../core/jobs/run.ts";
+import { audit } from "../../money/wallet/audit.ts";
+import { deleteBook } from "./delete-book.ts";
+import { saveBook } from "../import/save-book.ts";
+import { parseSchedule } from "../../catalogue/schedule.ts";
+
+test("a deleted book leaves the store and its readers' devices, and can be imported afresh", async () => {
+  const site = await openSite();
+  const { store } = site;
+  const book = await addBook(store);
+  await saveBook(store, manuscript({ chapters: 21 }), {
+    schedule: parseSchedule("1 a day at 9:00"),
+  });
+  const reader = await newGuest(site, { coins: 5 });
+  const { changes } = await reader.do(openOf(book, 2), {
+    kind: "comment",
+    payload: { id: "first-comment", bookId: book.id, text: "Good." },
+  });
+  expect(Object.keys(changes)).toEqual(
+    expect.arrayContaining(["library", "loans", "comments"]),
+  );
+
+  await deleteBook(store, book.id);
+  const reply = await reader.do(unlockOf(book, 3));
+  expect([reply.full, Object.keys(reply.changes), refusals(reply)]).toEqual([
+    true,
+    ["ledger"],
+    ["not-found"],
+  ]);
+  expect(
+    await store.db.selectFrom("chapter_texts").selectAll().execute(),
+  ).toEqual([]);
+  site.clock.now += DAY_MS;
+  await runDueJobs(store, expect.unreachable);
+  expect(await audit(store.db)).toEqual([]);
+  expect((await addBook(store, { chapters: 21 })).chapters).toHaveLength(21);
+});
+
+test("a book that somebody has bought from is not deleted", async () => {
+  const site = await openSite();
+  const book = await addBook(site.store);
+  await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 3));
+  await expect(deleteBook(site.store, book.id)).rejects.toThrow(
+    `dogear unpublish ${book.id}`,
+  );
+});

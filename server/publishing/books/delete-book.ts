@@ -1,0 +1,73 @@
+import { uuid } from "../../../protocol/ids.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Store } from "../../core/services.ts";
+import { changeCatalogue, requireBookRow } from "./change-book.ts";
+
+type BookTable = {
+  [Table in keyof Tables]: "book_id" extends keyof Tables[Table]
+    ? Table
+    : never;
+}[keyof Tables];
+
+/** Every table with a `book_id`, in an order that its references allow, and whether devices hold a copy. */
+const IS_SYNCED: Record<Exclude<BookTable, "unlocks">, boolean> = {
+  library: true,
+  loans: true,
+  comments: true,
+  push_news: false,
+  search_words: false,
+  book_terms: false,
+  chapters: false,
+};
+
+/** Only a book that nobody has bought from. An unlock that races with this fails one of the two. */
+export function deleteBook(
+  store: Store,
+  bookId: string,
+): Promise<Tables["books"]> {
+  return changeCatalogue(store, async ({ db }) => {
+    const book = await requireBookRow(db, bookId);
+    const { buyers } = await db
+      .selectFrom("unlocks")
+      .select(({ fn }) =>
+        fn.count<number>("account_id").distinct().as("buyers"),
+      )
+      .where("book_id", "=", bookId)
+      .executeTakeFirstOrThrow();
+    if (buyers > 0)
+      throw new OperatorError(
+        `"${book.title}" cannot be deleted: ${buyers === 1 ? "a reader has" : `${buyers} readers have`} bought from it. Take it off sale with: dogear unpublish ${bookId}`,
+      );
+
+    const comments = db
+      .selectFrom("comments")
+      .select("id")
+      .where("book_id", "=", bookId);
+    await db
+      .deleteFrom("comment_marks")
+      .where("comment_id", "in", comments)
+      .execute();
+    await db
+      .deleteFrom("jobs")
+      .where("kind", "=", "release")
+      .where("payload", "=", JSON.stringify({ bookId }))
+      .execute();
+    let isOnDevices = false;
+    for (const [table, isSynced] of Object.entries(IS_SYNCED)) {
+      const { numDeletedRows } = await db
+        .deleteFrom(table as BookTable)
+        .where("book_id", "=", bookId)
+        .executeTakeFirstOrThrow();
+      isOnDevices ||= isSynced && numDeletedRows > 0;
+    }
+    await db.deleteFrom("books").where("id", "=", bookId).execute();
+    // A feed cannot tell of a row that is gone. A new epoch makes each device pull everything.
+    if (isOnDevices)
+      await db
+        .updateTable("store")
+        .set({ epoch: uuid(store.random) })
+        .execute();
+    return book;
+  });
+}

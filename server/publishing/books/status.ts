@@ -1,0 +1,33 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { BookChange } from "./change-book.ts";
+
+export type Status = Tables["books"]["status"];
+
+export function checkStatus(from: Status, to: string): Status {
+  if (to === from || to === "published") return to;
+  if (to === "unpublished") return from === "draft" ? from : to;
+  throw new OperatorError(
+    to === "draft"
+      ? "A book that readers have seen cannot become a draft again. Unpublish it instead."
+      : `status must be draft, published or unpublished, not "${to}".`,
+  );
+}
+
+export function setStatus(
+  { store, book, terms }: BookChange,
+  to: string,
+): void {
+  const status = checkStatus(book.status, to);
+  if (book.status === "draft" && status === "published") {
+    // It is new on the day that readers first see it, and its preview no longer gives it away.
+    book.created_at = store.now();
+    terms.previewToken = undefined;
+  }
+  book.status = status;
+}
+
+export function openPreview({ store, terms }: BookChange): void {
+  terms.previewToken ??= randomHex(store.random, 16);
+}

@@ -1,0 +1,152 @@
+import { blockText } from "../../../protocol/chapter.ts";
+import { DEFAULT_PRICE } from "../../../protocol/prices.ts";
+import { requireBookRow } from "../books/change-book.ts";
+import { findLookalike } from "./lookalike.ts";
+import {
+  isOfStory,
+  type Plan,
+  planChapters,
+} from "./plan-chapters.ts";
+import type { Read } from "./read-again.ts";
+import {
+  bookIdOf,
+  findStoredId,
+  revisionOf,
+  saveBook,
+  type SaveOptions,
+} from "./save-book.ts";
+import { readTerms } from "../../catalogue/terms.ts";
+import { ManuscriptError, type Section } from "../../manuscripts/manuscript.ts";
+import { NO_AUTHOR_WARNING } from "../../manuscripts/matter.ts";
+import type { Store } from "../../core/services.ts";
+import { priceInWords, standingOf } from "../../cli/books.ts";
+import { counted } from "../../cli/terminal.ts";
+
+const EXCERPT_LENGTH = 80;
+
+function excerpt({ blocks }: Section): string {
+  const opening = blocks
+    .slice(0, EXCERPT_LENGTH)
+    .map((block) => blockText(block).slice(0, EXCERPT_LENGTH * 4));
+  return [...opening.join(" ").replace(/\s+/g, " ").trim()]
+    .slice(0, EXCERPT_LENGTH)
+    .join("");
+}
+
+function changesIn({ story, missing }: Plan) {
+  return {
+    added: story.filter(({ stored }) => !stored).length,
+    corrected: story.filter(
+      ({ section, stored }) =>
+        stored && stored.revision !== revisionOf(section),
+    ).length,
+    removed: missing.filter(isOfStory).length,
+  };
+}
+
+/** Returns its report as data and in sentences. */
+export async function importBook(
+  store: Store,
+  { manuscript: found, guessed, reading, remembered }: Read,
+  options: SaveOptions,
+  dryRun?: boolean,
+) {
+  const { db } = store;
+  const {
+    title = found.title,
+    author = found.author,
+    language = found.language,
+  } = options;
+  const warnings = found.warnings.filter(
+    (warning) => !options.author || warning !== NO_AUTHOR_WARNING,
+  );
+  const manuscript = { ...found, title, author, language };
+  const storedId = options.bookId ?? (await findStoredId(db, manuscript));
+  const id = storedId ?? bookIdOf(manuscript);
+  const stored = storedId ? await requireBookRow(db, id) : undefined;
+  if (stored && options.draft && stored.status !== "draft")
+    throw new ManuscriptError(
+      "Readers have seen this book, so it cannot be a draft. To hold its new chapters back, use --schedule.",
+    );
+  const { kind = "novel" } = manuscript;
+  const isAnotherBook =
+    stored && stored.title !== title && stored.author !== author;
+  // A mistyped id would put one book's text under another's purchases.
+  if (options.bookId && !options.title && isAnotherBook)
+    throw new ManuscriptError(
+      `That book is "${stored.title}" by ${stored.author}, and this is "${title}" by ${author}. If they are one book, add --title.`,
+    );
+  if (stored && stored.kind !== kind)
+    throw new ManuscriptError(
+      `That book is of the kind "${stored.kind}", and this is "${kind}".`,
+    );
+  const changes = storedId
+    ? changesIn(await planChapters(db, id, manuscript, options.removeMissing))
+    : undefined;
+  const twin = !stored && (await findLookalike(db, manuscript));
+  if (twin)
+    warnings.push(
+      `This makes a second book beside "${twin.title}" by ${twin.author}. If they are one, ${dryRun ? "" : `run "dogear delete ${id}" and `}import it with --book ${twin.id}.`,
+    );
+  if (!dryRun)
+    await saveBook(store, manuscript, { ...options, reading, bookId: id });
+
+  const terms = await readTerms(db, id);
+  if (dryRun && !storedId) terms.price = DEFAULT_PRICE[kind];
+  const standing = dryRun
+    ? undefined
+    : await standingOf(store, { book: await requireBookRow(db, id), terms });
+  const chapters = manuscript.chapters.map((section, index) => ({
+    number: index + 1,
+    title: section.title,
+    excerpt: excerpt(section),
+  }));
+  const [done, planned] = storedId
+    ? ["Updated", "Would update"]
+    : ["Imported", "Would import"];
+  const matter = (name: string, sections: Section[]) =>
+    sections.length > 0
+      ? [`${name}: ${sections.map((section) => section.title).join("; ")}`]
+      : [];
+  const encoding = guessed.join(", ") || undefined;
+  const notes = [
+    ...(remembered ? [`Read with ${remembered}, as last time.`] : []),
+    ...(encoding
+      ? [
+          `Read as ${encoding}, which is a guess. If letters look wrong, give --encoding.`,
+        ]
+      : []),
+    ...(changes
+      ? [
+          `${changes.added} new, ${changes.corrected} corrected, ${changes.removed} removed.`,
+        ]
+      : []),
+    ...(standing?.notes ?? [
+      ...matter("Front matter", manuscript.front),
+      ...chapters.map(
+        (chapter) =>
+          `${chapter.number}. ${chapter.title}${kind === "novel" ? `: ${chapter.excerpt}` : ""}`,
+      ),
+      ...matter("Back matter", manuscript.back),
+    ]),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  return {
+    report: {
+      id,
+      kind,
+      title,
+      author,
+      language,
+      chapters,
+      warnings,
+      guessedEncoding: encoding,
+      changes,
+      preview: standing?.facts.preview,
+    },
+    lines: [
+      `${dryRun ? planned : done} "${title}" by ${author}: ${counted(chapters.length, kind === "drama" ? "episode" : "chapter")}, ${priceInWords(chapters.length, { ...terms, ...options })}.`,
+      ...notes.map((note) => `  ${note}`),
+    ],
+  };
+}

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import type { ContentsEntry } from "../../../protocol/book.ts";
+import { chapterUrl } from "../../../protocol/content-urls.ts";
+import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
+import { newGuest, placeOf, unlockOf } from "../../../tests/kit/server/caller.ts";
+import { openSite } from "../../../tests/kit/server/site.ts";
+import { readContents } from "../../catalogue/chapters.ts";
+import { saveBook } from "./save-book.ts";
+
+test("importing again corrects and adds chapters, and keeps ids and purchases", async () => {
+  const site = await openSite();
+  const first = await addBook(site.store, { chapters: 4 });
+  const guest = await newGuest(site, { coins: 1 });
+  await guest.do(unlockOf(first, 3), placeOf(first, 3));
+
+  const corrected = manuscript({ chapters: 6 });
+  corrected.chapters[2]!.blocks = [{ type: "paragraph", text: "Corrected." }];
+  const second = await addBook(site.store, {}, corrected);
+  expect(second.chapters.slice(0, 4).map(({ id }) => id)).toEqual(
+    first.chapters.map(({ id }) => id),
+  );
+  expect(second.chapter(2).revision).toBe(first.chapter(2).revision);
+  const { id, revision } = second.chapter(3);
+  expect(revision).not.toBe(first.chapter(3).revision);
+  expect((await guest.get(chapterUrl(id, revision))).body).toContain(
+    "Corrected.",
+  );
+  expect((await guest.sync()).changes.books).toMatchObject([
+    { id: first.id, chapterCount: 6 },
+  ]);
+});
+
+test("a chapter put in the middle renumbers the rest, and each keeps its id and its buyer", async () => {
+  const site = await openSite();
+  const first = await addBook(site.store, { chapters: 4 });
+  const guest = await newGuest(site, { coins: 1 });
+  await guest.do(unlockOf(first, 3));
+
+  const longer = manuscript({ chapters: 4 });
+  longer.chapters.splice(2, 0, {
+    title: "",
+    blocks: [{ type: "paragraph", text: "New." }],
+  });
+  longer.chapters.forEach((chapter, i) => (chapter.title = `Chapter ${i + 1}`));
+  const second = await addBook(site.store, {}, longer);
+  expect(second.chapters.toSpliced(2, 1).map(({ id }) => id)).toEqual(
+    first.chapters.map(({ id }) => id),
+  );
+  const read = ({ id, revision }: ContentsEntry) =>
+    guest.get(chapterUrl(id, revision));
+  expect((await read(second.chapter(4))).body).toContain("text-of-Tides-3.");
+  expect((await read(second.chapter(3))).status).toBe(402);
+});
+
+test("the same manuscript again gives devices nothing to fetch", async () => {
+  const site = await openSite();
+  const first = await addBook(site.store);
+  const guest = await newGuest(site);
+  await guest.do(placeOf(first, 1));
+  expect((await addBook(site.store)).revision).toBe(first.revision);
+  expect((await guest.sync()).changes).toEqual({});
+});
+
+test("a chapter goes only when the operator says so, and never once it is bought", async () => {
+  const site = await openSite();
+  const { store } = site;
+  const book = await addBook(store, { chapters: 5 });
+  await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 4));
+  const shorten = (chapters: number, removeMissing: boolean) =>
+    saveBook(store, manuscript({ chapters }), { removeMissing });
+  await expect(shorten(4, false)).rejects.toThrow('chapter 5, "Chapter 5"');
+  await expect(shorten(3, true)).rejects.toThrow("readers have bought");
+  expect((await readContents(store.db, book.id))?.chapters).toEqual(
+    book.chapters,
+  );
+  await shorten(4, true);
+  expect((await readContents(store.db, book.id))?.chapters).toEqual(
+    book.chapters.slice(0, 4),
+  );
+});
+
+test("an import that fails after its first chapters leaves nothing", async () => {
+  const { store } = await openSite();
+  const broken = manuscript({ chapters: 300 });
+  // The database refuses this row, which is in the second statement's batch.
+  Object.assign(broken.chapters[250]!, { title: null });
+  await expect(addBook(store, {}, broken)).rejects.toThrow(/null/i);
+  for (const table of ["books", "chapters", "chapter_texts"] as const)
+    expect(await store.db.selectFrom(table).selectAll().execute()).toEqual([]);
+});

@@ -1,0 +1,170 @@
+import { execFileSync } from "node:child_process";
+import { readFile, rename } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../tests/kit/scratch-folder.ts";
+import { addBook } from "../../../tests/kit/server/books.ts";
+import { dogear } from "../../../tests/kit/server/cli.ts";
+import { openSite } from "../../../tests/kit/server/site.ts";
+import { SHOW_FILES } from "../../../tests/kit/shows.ts";
+import { readContents } from "../../catalogue/chapters.ts";
+import { hasFfmpeg } from "./ffmpeg.ts";
+import { readWhole } from "./pieces.ts";
+import { readRecordings } from "./read-recordings.ts";
+import { readCues, writeWebVtt } from "./subtitles.ts";
+
+const SRT =
+  "1\r\n00:00:01,500 --> 00:00:02,000\r\n{\\an8}<i>Olá</i> & 1 < 2\r\n";
+const VTT = "WEBVTT\n\n00:00:01.500 --> 00:00:02.000\nOlá &amp; 1 &lt; 2\n";
+
+const demoFile = (path) => readFile(join(SHOW_FILES, path));
+const episode = (number) => demoFile(`the-last-tram/${number}-saver.mp4`);
+const importWithNoFfmpeg = (site, ...args) =>
+  dogear({ ...site.env, PATH: "" }, "import", ...args, "--json");
+
+test("SRT becomes WebVTT, and WebVTT stays as it is", () => {
+  expect(writeWebVtt(readCues(SRT))).toBe(VTT);
+  expect(writeWebVtt(readCues(VTT))).toBe(VTT);
+  expect(() => readCues("Just words")).toThrow("no SRT or WebVTT");
+});
+
+test("ready files import in natural order with no ffmpeg, and keep their ids when one is put between", async () => {
+  const site = await openSite();
+  const save = await scratchFolder();
+  const last = await save("Tram/ep10.mp4", await episode(3));
+  const folder = dirname(last);
+  await save("Tram/ep2 - The Debt.mp4", await episode(2));
+  await save("Tram/ep2 - The Debt.pt.srt", SRT);
+  await save("Tram/metadata.json", '{"title":"Tram","author":"Ana"}');
+  const [report] = JSON.parse(
+    (await importWithNoFfmpeg(site, folder, "--free", "1")).stdout,
+  );
+  expect(report).toMatchObject({
+    kind: "drama",
+    author: "Ana",
+    warnings: [
+      expect.stringContaining("ffmpeg"),
+      "Check the numbering: ep10.mp4 follows ep2 - The Debt.mp4.",
+    ],
+  });
+  const { chapters } = await readContents(site.store.db, report.id);
+  expect(chapters).toMatchObject([
+    {
+      title: "The Debt",
+      price: 0,
+      recording: { subtitles: [{ language: "pt" }] },
+    },
+    { title: "Episode 2", price: 10, recording: { subtitles: [] } },
+  ]);
+
+  await save("Tram/ep3.mp4", await episode(4));
+  await importWithNoFfmpeg(site, folder);
+  const later = await readContents(site.store.db, report.id);
+  expect(later.chapters[2]).toMatchObject({
+    id: chapters[1].id,
+    title: "Episode 3",
+  });
+
+  await save("Tram/ep11.mp4", (await episode(5)).subarray(0, 20_000));
+  const { code, stderr } = await importWithNoFfmpeg(site, folder);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/ep11\.mp4: .*needs ffmpeg/);
+});
+
+test("whatever a folder's import leaves out or doubts is named", async () => {
+  const site = await openSite();
+  const save = await scratchFolder();
+  const first = await save("1.mp4", await episode(1));
+  await save("1_pt.srt", SRT);
+  await save("2.wmv", "");
+  await save("3.srt", SRT);
+  await save(".DS_Store", "");
+  await save("metadata.json", '{"author":"Ana","episodes":["One","Two"]}');
+  const { stdout } = await importWithNoFfmpeg(site, dirname(first));
+  expect(JSON.parse(stdout)[0].warnings.slice(1)).toEqual([
+    "Check the titles: metadata.json lists 2, and the folder holds 1.",
+    expect.stringMatching(/^2\.wmv .* left out/),
+    expect.stringMatching(/^3\.srt .* left out/),
+  ]);
+  const { stderr } = await importWithNoFfmpeg(site, first);
+  expect(stderr).toContain("imported with its folder");
+});
+
+test("a novel's chapter gets its own audio, and keeps it through a new manuscript", async () => {
+  const site = await openSite();
+  const { id } = await addBook(site.store);
+  const save = await scratchFolder();
+  const file = await save(
+    "02.m4a",
+    await demoFile("the-keepers-log/1-saver.m4a"),
+  );
+  const { stdout } = await dogear(
+    { ...site.env, PATH: "" },
+    "import",
+    dirname(file),
+    "--book",
+    id,
+  );
+  expect(stdout).toContain("2. Chapter 2: 02.m4a");
+  await addBook(site.store, { length: 900 });
+  const { chapters } = await readContents(site.store.db, id);
+  expect(chapters.slice(0, 3).map(({ recording }) => recording?.kind)).toEqual([
+    undefined,
+    "audio",
+    undefined,
+  ]);
+});
+
+test.skipIf(!hasFfmpeg())(
+  "a phone's turned, silent HEVC file becomes upright fast-start H.264, once (needs ffmpeg)",
+  async () => {
+    const { store } = await openSite();
+    const save = await scratchFolder();
+    const folder = dirname(await save("metadata.json", "{}"));
+    const ffmpeg = (options) =>
+      execFileSync("ffmpeg", `-v error ${options}`.split(" "), {
+        cwd: folder,
+        stdio: "pipe",
+      });
+    ffmpeg(
+      "-f lavfi -i testsrc2=1280x720:5:0.6 -c:v libx265 -preset ultrafast -pix_fmt yuv420p10le -tag:v hvc1 .flat.mov",
+    );
+    // ffmpeg 6 changed how a rotation is written.
+    try {
+      ffmpeg("-display_rotation 90 -i .flat.mov -c copy IMG_1.MOV");
+    } catch {
+      ffmpeg("-i .flat.mov -c copy -metadata:s:v rotate=90 IMG_1.MOV");
+    }
+
+    const { chapters, cover } = await readRecordings(store, folder);
+    const { recording } = chapters[0];
+    expect(cover).toEqual(await readWhole(store.media, recording.poster));
+    for (const [quality, expected] of [
+      ["normal", "h264,720,1280,yuv420p"],
+      ["saver", "h264,360,640,yuv420p"],
+    ]) {
+      const input = await readWhole(store.media, recording[quality]);
+      expect(input.indexOf("moov")).toBeLessThan(input.indexOf("mdat"));
+      const entries =
+        "-v error -of csv=p=0 -show_entries stream=codec_name,width,height,pix_fmt";
+      const made = await save(`.${quality}.mp4`, input);
+      expect(
+        String(execFileSync("ffprobe", [...entries.split(" "), made])).trim(),
+      ).toBe(expected);
+    }
+
+    await rename(join(folder, "IMG_1.MOV"), join(folder, "1.mov"));
+    const shares = [];
+    const again = await readRecordings(store, folder, {
+      onProgress: (done) => shares.push(done),
+    });
+    expect(again.chapters[0].recording).toEqual(recording);
+    expect(shares).toEqual([0]);
+
+    await save("2.mp4", "not a video");
+    await expect(readRecordings(store, folder)).rejects.toThrow(
+      /^2\.mp4: It is damaged/,
+    );
+  },
+  60_000,
+);

@@ -1,0 +1,211 @@
+import { basename, join, resolve } from "node:path";
+import * as v from "valibot";
+import { CATEGORIES } from "../../../protocol/categories.ts";
+import type { Recording } from "../../../protocol/recording.ts";
+import { filesBeside } from "../../manuscripts/files-beside.ts";
+import { detectLanguage, primarySubtag } from "../../manuscripts/language.ts";
+import {
+  type Hints,
+  type Manuscript,
+  ManuscriptError,
+  type Section,
+} from "../../manuscripts/manuscript.ts";
+import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/matter.ts";
+import { decodeText } from "../../manuscripts/text/decode.ts";
+import type { Store } from "../../core/services.ts";
+import { openConverter } from "./convert.ts";
+import {
+  episodesAmong,
+  namesIn,
+  readFileName,
+  reviewNumbering,
+} from "./folder.ts";
+import { readWhole, storeBytes } from "./pieces.ts";
+import { readCues, writeWebVtt } from "./subtitles.ts";
+
+const COVER_FILE = /^(cover|poster|folder)\.(jpe?g|png|webp)$/i;
+const DETAILS_FILE = /^(metadata|meta|info)\.json$/i;
+
+const line = v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(300));
+const detailsFile = v.partial(
+  v.object({
+    title: line,
+    author: line,
+    synopsis: v.pipe(v.string(), v.maxLength(10_000)),
+    language: line,
+    category: v.picklist(CATEGORIES),
+    tags: v.array(line),
+    finished: v.boolean(),
+    /** Titles, in the order of the files. */
+    episodes: v.array(line),
+  }),
+);
+
+interface Reading extends Hints {
+  dryRun?: boolean;
+  onProgress?: (done: number, total: number, name: string) => void;
+}
+
+async function about<Result>(
+  name: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new ManuscriptError(`${name}: ${(error as Error).message}`);
+  }
+}
+
+function parseDetails(json: string): v.InferOutput<typeof detailsFile> {
+  const { success, output, issues } = v.safeParse(
+    detailsFile,
+    JSON.parse(json),
+  );
+  if (success) return output;
+  throw new Error(
+    `${v.getDotPath(issues[0]) ?? "The file"}: ${issues[0].message}`,
+  );
+}
+
+/** An episode is a chapter whose text is its title. */
+export function episodeSection(title: string, recording?: Recording): Section {
+  return { title, blocks: [{ type: "paragraph", text: title }], recording };
+}
+
+/** Every file is checked before the first is converted. A dry run converts and stores nothing. */
+export async function readRecordings(
+  store: Store,
+  folder: string,
+  { dryRun, encoding, onGuess, onProgress }: Reading = {},
+): Promise<Manuscript> {
+  const names = await namesIn(folder);
+  const converter = openConverter(store);
+  const warnings = [...converter.warnings];
+  function read(name: string): Uint8Array {
+    const bytes = filesBeside(folder).read(name);
+    if (bytes) return bytes;
+    throw new Error("It is not a file of at most 64 MB inside the folder.");
+  }
+  const detailsName = names.find((name) => DETAILS_FILE.test(name));
+  const { episodes: titles, ...details } = detailsName
+    ? await about(detailsName, () =>
+        parseDetails(new TextDecoder().decode(read(detailsName))),
+      )
+    : parseDetails("{}");
+  const coverName = names.find((name) => COVER_FILE.test(name));
+  let cover = coverName
+    ? await about(coverName, () => read(coverName))
+    : undefined;
+
+  const episodes = [];
+  for (const { name, subtitles } of episodesAmong(names)) {
+    const facts = await about(name, () =>
+      converter.describe(join(folder, name)),
+    );
+    const tracks = [];
+    for (const track of subtitles) {
+      const doubts: string[] = [];
+      const cues = await about(track.name, () =>
+        readCues(
+          decodeText(Buffer.from(read(track.name)), doubts, {
+            encoding,
+            onGuess,
+          }),
+        ),
+      );
+      warnings.push(...doubts.map((doubt) => `${track.name}: ${doubt}`));
+      tracks.push({ ...track, cues });
+    }
+    episodes.push({ name, facts, tracks });
+  }
+  const isDrama = episodes[0]?.facts.kind === "video";
+  const odd = episodes.find(
+    ({ facts }) => (facts.kind === "video") !== isDrama,
+  );
+  if (odd)
+    throw new ManuscriptError(
+      `${odd.name} is ${odd.facts.kind}, and ${episodes[0]?.name} is not. Keep video and audio in separate folders.`,
+    );
+
+  const title = details.title ?? basename(resolve(folder));
+  const spoken = episodes.flatMap(
+    ({ tracks }) => tracks.find(({ language }) => !language)?.cues ?? [],
+  );
+  const language =
+    primarySubtag(details.language ?? "") ??
+    detectLanguage(
+      [title, details.synopsis, ...spoken.map(({ text }) => text)].join(" "),
+    );
+
+  const chapters: Section[] = [];
+  for (const [index, { name, facts, tracks }] of episodes.entries()) {
+    const show = (share: number) =>
+      onProgress?.(index + share, episodes.length, name);
+    let recording: Recording | undefined;
+    if (!dryRun) {
+      show(0);
+      const converted = await about(name, () =>
+        converter.convert(join(folder, name), facts, show),
+      );
+      recording = { ...converted, subtitles: [] };
+      for (const track of tracks) {
+        const file = await storeBytes(
+          store.media,
+          Buffer.from(writeWebVtt(track.cues)),
+          "vtt",
+        );
+        recording.subtitles.push({
+          ...file,
+          language: primarySubtag(track.language) ?? language,
+        });
+      }
+    }
+    const named = titles?.[index] ?? readFileName(name).title;
+    chapters.push(
+      episodeSection(
+        named || `${isDrama ? "Episode" : "Chapter"} ${index + 1}`,
+        recording,
+      ),
+    );
+  }
+  const poster = chapters[0]?.recording?.poster;
+  if (!cover && poster) cover = await readWhole(store.media, poster);
+
+  const used = new Set([
+    detailsName,
+    coverName,
+    ...episodes.flatMap(({ name, tracks }) => [
+      name,
+      ...tracks.map((track) => track.name),
+    ]),
+  ]);
+  const strays = names.filter((name) => !used.has(name));
+  if (titles && titles.length !== episodes.length)
+    warnings.push(
+      `Check the titles: ${detailsName} lists ${titles.length}, and the folder holds ${episodes.length}.`,
+    );
+  return {
+    ...details,
+    kind: isDrama ? "drama" : "audio",
+    title,
+    author: details.author ?? UNKNOWN_AUTHOR,
+    synopsis: details.synopsis ?? "",
+    language,
+    cover,
+    front: [],
+    chapters,
+    back: [],
+    images: new Map(),
+    warnings: [
+      ...warnings,
+      ...reviewNumbering(episodes.map(({ name }) => name)),
+      ...(details.author ? [] : [NO_AUTHOR_WARNING]),
+      ...strays.map((name) =>
+        /\.(srt|vtt)$/i.test(name)
+          ? `${name} is named after no episode, and was left out.`
+          : `${name} is not a recording, subtitles, cover or metadata that Dogear reads, and was left out.`,
+      ),
+    ],
+  };
+}

@@ -1,0 +1,100 @@
+import type { Db, Tables } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { Store } from "../../core/services.ts";
+
+export type Account = Tables["accounts"];
+
+/** One transaction on one account, which nobody else can change meanwhile. */
+export interface AccountChange {
+  store: Store;
+  /** The only database handle that may be used until the change ends. */
+  db: Db;
+  /** Kept up to date through the change, and saved at its end. */
+  account: Account;
+  now: number;
+  /** The columns that mark a row as changed, so that the next pull carries it. */
+  stamp(): { account_id: string; version: number };
+}
+
+/** For an account that the transaction `db` already holds. */
+export async function applyChange<Result>(
+  store: Store,
+  db: Db,
+  account: Account,
+  work: (change: AccountChange) => Promise<Result>,
+): Promise<Result> {
+  const nextVersion = account.version + 1;
+  const stamp = () => ({
+    account_id: account.id,
+    version: (account.version = nextVersion),
+  });
+  const result = await work({ store, db, account, now: store.now(), stamp });
+  if (account.version === nextVersion) {
+    const { version, coins, bonus, ledger_seq, kind, vip_until } = account;
+    await db
+      .updateTable("accounts")
+      .set({ version, coins, bonus, ledger_seq, kind, vip_until })
+      .where("id", "=", account.id)
+      .execute();
+  }
+  return result;
+}
+
+export function isInUse({ kind }: Account): boolean {
+  return kind === "guest" || kind === "member";
+}
+
+export function lockAccount(
+  store: Store,
+  db: Db,
+  id: string,
+): Promise<Account> {
+  const query = db.selectFrom("accounts").selectAll().where("id", "=", id);
+  return store.locking(query).executeTakeFirstOrThrow();
+}
+
+/** Always the lower id first, so that two merges cannot wait for each other. */
+export async function lockPair(
+  store: Store,
+  db: Db,
+  a: string,
+  b: string,
+): Promise<[Account, Account]> {
+  const first = await lockAccount(store, db, a < b ? a : b);
+  if (a === b) return [first, first];
+  const second = await lockAccount(store, db, a < b ? b : a);
+  return a < b ? [first, second] : [second, first];
+}
+
+export function changeAccount<Result>(
+  store: Store,
+  accountId: string,
+  work: (change: AccountChange) => Promise<Result>,
+): Promise<Result> {
+  return store.db.transaction().execute(async (db) => {
+    const account = await lockAccount(store, db, accountId);
+    // It was merged or deleted after the caller's cookie was read.
+    if (!isInUse(account)) throw new CallFailure("no-session", 401);
+    return applyChange(store, db, account, work);
+  });
+}
+
+export function findAccount(
+  db: Db,
+  accountId: string,
+): Promise<Account | undefined> {
+  return db
+    .selectFrom("accounts")
+    .selectAll()
+    .where("id", "=", accountId)
+    .executeTakeFirst();
+}
+
+export async function aliasesOf(db: Db, accountId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("accounts")
+    .select("id")
+    .where("merged_into", "=", accountId)
+    .execute();
+  return rows.map(({ id }) => id);
+}

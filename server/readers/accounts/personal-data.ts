@@ -1,0 +1,57 @@
+import { sql } from "kysely";
+import type { Db } from "../../core/db/schema.ts";
+import { type AccountChange, aliasesOf } from "./change-account.ts";
+import { eachSubject } from "../../wiring/account-data.ts";
+
+/** All that is kept of an account and its aliases, by table. */
+export async function exportAccount(
+  db: Db,
+  accountId: string,
+): Promise<Record<string, unknown[]>> {
+  const ids = [accountId, ...(await aliasesOf(db, accountId))];
+  const data: Record<string, unknown[]> = {
+    accounts: await db
+      .selectFrom("accounts")
+      .select(["id", "kind", "coins", "bonus", "vip_until"])
+      .select(["invite_code", "attribution", "created_at"])
+      .where("id", "in", ids)
+      .execute(),
+  };
+  for (const [table, { export: columns }] of eachSubject()) {
+    if (columns.length === 0) continue;
+    const { rows } = await sql`
+      select ${sql.join(columns.map((column) => sql.ref(column)))}
+      from ${sql.table(table)} where account_id in (${sql.join(ids)})`.execute(
+      db,
+    );
+    data[table] = rows;
+  }
+  return data;
+}
+
+export async function eraseRows(db: Db, accountId: string): Promise<void> {
+  const own = sql`where account_id = ${accountId}`;
+  // Last first, since a later table may refer to an earlier one.
+  for (const [table, { onDelete }] of eachSubject().reverse()) {
+    if (onDelete === "erase")
+      await sql`delete from ${sql.table(table)} ${own}`.execute(db);
+    else
+      for (const column of onDelete.keepWithout)
+        await sql`update ${sql.table(table)} set ${sql.ref(column)} = null ${own}`.execute(
+          db,
+        );
+  }
+}
+
+/** The account's row stays, with no way in, so that the ledger still adds up. */
+export async function deleteAccount(change: AccountChange): Promise<void> {
+  const { db, account } = change;
+  account.kind = "deleted";
+  change.stamp();
+  await eraseRows(db, account.id);
+  await db
+    .updateTable("accounts")
+    .set({ attribution: "{}" })
+    .where((row) => row.or({ id: account.id, merged_into: account.id }))
+    .execute();
+}

@@ -1,0 +1,29 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import type { AccountChange } from "./change-account.ts";
+
+/** Made under the account's lock, so that none slips past `endSessions`. Returns the cookie's value. */
+export async function createSession({
+  store,
+  db,
+  account,
+  now,
+}: AccountChange): Promise<string> {
+  const token = randomHex(store.random, 32);
+  await db
+    .insertInto("sessions")
+    .values({
+      token_hash: digest(token),
+      account_id: account.id,
+      created_at: now,
+    })
+    .execute();
+  return token;
+}
+
+/** No cookie or `fingerId` opens the account after this. */
+export async function endSessions(db: Db, accountId: string): Promise<void> {
+  for (const table of ["sessions", "fingerprints"] as const)
+    await db.deleteFrom(table).where("account_id", "=", accountId).execute();
+}

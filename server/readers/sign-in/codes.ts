@@ -1,0 +1,93 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import { CODE_LENGTH } from "../../../protocol/sign-in.ts";
+import { digest } from "../../core/digest.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext } from "../../http/calls/handlers.ts";
+import { enforceLimit } from "../../core/limits/rate-limit.ts";
+import { canMail, type Letter, queueMail } from "../../core/mail/letter.ts";
+import type { Store } from "../../core/services.ts";
+import { LIMITS } from "./limits.ts";
+
+export const CODE_LIFE_MS = 10 * 60_000;
+export const CODE_TRIES = 5;
+
+const codeLetter: Letter<string> = {
+  en: (code) => ({
+    subject: `${code} is your Dogear code`,
+    text: `Your code is ${code}. It works once, for 10 minutes.\n\nNever share it. If you did not ask for it, you can ignore this message.`,
+  }),
+  ru: (code) => ({
+    subject: `${code} — ваш код для Dogear`,
+    text: `Ваш код: ${code}. Он одноразовый и действует 10 минут.\n\nНикому его не сообщайте. Если вы не запрашивали код, просто не обращайте внимания на это письмо.`,
+  }),
+  zh: (code) => ({
+    subject: `${code} 是你的 Dogear 验证码`,
+    text: `你的验证码是 ${code}，10 分钟内有效，仅可使用一次。\n\n请勿告诉他人。如非本人操作，请忽略此邮件。`,
+  }),
+  pt: (code) => ({
+    subject: `${code} é o seu código do Dogear`,
+    text: `Seu código é ${code}. Ele vale uma vez, por 10 minutos.\n\nNunca o compartilhe. Se você não pediu este código, ignore esta mensagem.`,
+  }),
+};
+
+/** For any call that mails an address which the caller has not proved. */
+export async function allowMailTo(
+  { store, visitor, network }: CallContext,
+  email: string,
+): Promise<void> {
+  const accountId = await visitor.requireAccountId();
+  if (!canMail(store)) throw new CallFailure("not-found", 404);
+  await enforceLimit(store, LIMITS.mailsByAccount, accountId);
+  await enforceLimit(store, LIMITS.mailsByNetwork, network);
+  await enforceLimit(store, LIMITS.mailsByAddress, email);
+  await enforceLimit(store, LIMITS.mailsByAddressDaily, email);
+}
+
+/** It replaces the address's last code, and never looks whether the address has an account. */
+export function mailCode(
+  store: Store,
+  email: string,
+  language: string | undefined,
+): Promise<void> {
+  const code = String(
+    parseInt(randomHex(store.random, 6), 16) % 10 ** CODE_LENGTH,
+  ).padStart(CODE_LENGTH, "0");
+  const fields = {
+    code_hash: digest(`${email} ${code}`),
+    tries: 0,
+    expires_at: store.now() + CODE_LIFE_MS,
+  };
+  return store.db.transaction().execute(async (db) => {
+    await db
+      .insertInto("email_codes")
+      .values({ email, ...fields })
+      .onConflict((conflict) => conflict.column("email").doUpdateSet(fields))
+      .execute();
+    await queueMail({ store, db }, { to: email, language }, codeLetter, code);
+  });
+}
+
+/** A try is counted before it is judged, so guesses sent at once get no more of them. */
+export async function spendCode(
+  store: Store,
+  email: string,
+  code: string,
+): Promise<void> {
+  const counted = await store.db
+    .updateTable("email_codes")
+    .set((row) => ({ tries: row("tries", "+", 1) }))
+    .where("email", "=", email)
+    .where("tries", "<", CODE_TRIES)
+    .where("expires_at", ">", store.now())
+    .returning("email")
+    .executeTakeFirst();
+  const spent =
+    counted &&
+    (await store.db
+      .deleteFrom("email_codes")
+      .where("email", "=", email)
+      .where("code_hash", "=", digest(`${email} ${code}`))
+      .returning("email")
+      .executeTakeFirst());
+  if (!spent) throw new CallFailure("wrong-code");
+}

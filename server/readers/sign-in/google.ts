@@ -1,0 +1,55 @@
+import { digest } from "../../core/digest.ts";
+import { fetchOutside, outsideUrl } from "../../core/outside.ts";
+import type { SignInProvider } from "./provider.ts";
+
+const ISSUERS = ["https://accounts.google.com", "accounts.google.com"];
+
+export const google: SignInProvider = {
+  consentPage: ({ store, keys, redirectUri, state }) =>
+    outsideUrl(store.settings, "https://accounts.google.com/o/oauth2/v2/auth", {
+      client_id: keys.id,
+      redirect_uri: redirectUri,
+      response_type: "code",
+      scope: "openid profile",
+      prompt: "select_account",
+      state,
+      nonce: digest(state),
+    }),
+
+  async identify({ store, keys, redirectUri, state }, code) {
+    const { settings } = store;
+    const { body } = await fetchOutside<{ id_token?: string }>(
+      outsideUrl(settings, "https://oauth2.googleapis.com/token"),
+      {
+        method: "POST",
+        body: new URLSearchParams({
+          grant_type: "authorization_code",
+          code,
+          client_id: keys.id,
+          client_secret: keys.secret,
+          redirect_uri: redirectUri,
+        }),
+      },
+    );
+    if (!body.id_token) return undefined;
+
+    const { createLocalJWKSet, jwtVerify } = await import("jose");
+    // Fetched each time, since Google rotates them and a sign-in is rare.
+    const signingKeys = await fetchOutside<{ keys: [] }>(
+      outsideUrl(settings, "https://www.googleapis.com/oauth2/v3/certs"),
+    );
+    const verified = await jwtVerify<{ nonce?: string; name?: string }>(
+      body.id_token,
+      createLocalJWKSet(signingKeys.body),
+      {
+        algorithms: ["RS256"],
+        issuer: ISSUERS,
+        audience: keys.id,
+        requiredClaims: ["exp"],
+        currentDate: new Date(store.now()),
+      },
+    ).catch(() => undefined);
+    const { sub, nonce, name } = verified?.payload ?? {};
+    return sub && nonce === digest(state) ? { subject: sub, name } : undefined;
+  },
+};

@@ -1,0 +1,29 @@
+import { applyChange, isInUse, lockPair } from "../accounts/change-account.ts";
+import { mergeGuest } from "../accounts/merge.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import { accountToRestore } from "../../money/payments/restore.ts";
+import type { Store } from "../../core/services.ts";
+import { spendTicket } from "./tickets.ts";
+
+/**
+ * The link's guest moves into the caller's account, never the other way, so whoever sends a link
+ * gains nothing by it. A refusal leaves the link unspent.
+ */
+export function redeemLink(
+  store: Store,
+  callerId: string,
+  { purpose, token }: { purpose: "handover" | "restore"; token: string },
+): Promise<void> {
+  return store.db.transaction().execute(async (db) => {
+    const subject = await spendTicket({ store, db }, purpose, token);
+    const guestId =
+      purpose === "restore" ? await accountToRestore(db, subject) : subject;
+    if (guestId === callerId) throw new CallFailure("already-here");
+
+    const [caller, guest] = await lockPair(store, db, callerId, guestId);
+    if (!isInUse(caller)) throw new CallFailure("no-session", 401);
+    if (guest.kind !== "guest")
+      throw new CallFailure(guest.kind === "member" ? "sign-in" : "expired");
+    await applyChange(store, db, caller, (change) => mergeGuest(guest, change));
+  });
+}

@@ -1,0 +1,19 @@
+import type { Store } from "../../core/services.ts";
+import type { AppKeys } from "../../core/settings/sign-in.ts";
+
+/** One trip to a provider and back. No script of the provider's runs on our pages. */
+export interface Trip {
+  store: Store;
+  keys: AppKeys;
+  redirectUri: string;
+  state: string;
+}
+
+export interface SignInProvider {
+  consentPage(trip: Trip): URL;
+  /** Who the code belongs to, or undefined when the provider does not vouch for it. */
+  identify(
+    trip: Trip,
+    code: string,
+  ): Promise<{ subject: string; name?: string } | undefined>;
+}

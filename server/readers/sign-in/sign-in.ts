@@ -1,0 +1,106 @@
+import { NAME_LIMIT } from "../../../protocol/profile.ts";
+import type { SignedIn } from "../../../protocol/sign-in.ts";
+import {
+  type AccountChange,
+  applyChange,
+  isInUse,
+  lockPair,
+} from "../accounts/change-account.ts";
+import { mergeGuest } from "../accounts/merge.ts";
+import { createSession, endSessions } from "../accounts/sessions.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/call-failure.ts";
+import type { CallContext } from "../../http/calls/handlers.ts";
+import { saveProfile } from "../profile/profile.ts";
+import { postToLedger } from "../../money/wallet/ledger.ts";
+
+/** An identity that the caller has just proved to be theirs. */
+export interface Proof {
+  provider: string;
+  subject: string;
+  name?: string;
+  /** The hash that their password was checked against. */
+  checkedHash?: string;
+  /** Setting a password ends the account's other sign-ins. */
+  newHash?: string;
+}
+
+export function findIdentity(db: Db, { provider, subject }: Proof) {
+  return db
+    .selectFrom("identities")
+    .selectAll()
+    .where((row) => row.and({ provider, subject }))
+    .executeTakeFirst();
+}
+
+/** The guest keeps its id and all it has. What opened it without proof stops working. */
+async function promote(change: AccountChange, { name }: Proof): Promise<void> {
+  const { db, account, store } = change;
+  account.kind = "member";
+  await endSessions(db, account.id);
+  await postToLedger(change, "login", "first", {
+    coins: 0,
+    bonus: store.settings.rewards.taskBonus.signIn,
+  });
+  if (name)
+    await saveProfile(db, account.id, { name: name.slice(0, NAME_LIMIT) });
+}
+
+async function saveIdentity(
+  { db, account }: AccountChange,
+  { provider, subject, newHash }: Proof,
+  isNew: boolean,
+): Promise<void> {
+  // If two callers claim one identity at once, the key fails the second, who is told to retry.
+  if (isNew)
+    await db
+      .insertInto("identities")
+      .values({ provider, subject, account_id: account.id })
+      .execute();
+  if (!newHash) return;
+  await db
+    .updateTable("identities")
+    .set({ password_hash: newHash })
+    .where((row) => row.and({ provider, subject }))
+    .execute();
+  await endSessions(db, account.id);
+}
+
+/**
+ * A new identity joins the caller's account. A known one opens its own, and takes the caller's
+ * guest with it. Two signed-in accounts are never merged.
+ */
+export async function signIn(
+  { store, visitor }: CallContext,
+  proof: Proof,
+): Promise<SignedIn> {
+  const callerId = await visitor.requireAccountId();
+  const { token, ...outcome } = await store.db
+    .transaction()
+    .execute(async (db) => {
+      const known = await findIdentity(db, proof);
+      const userId = known?.account_id ?? callerId;
+      const [caller, owner] = await lockPair(store, db, callerId, userId);
+      if (!isInUse(caller) || !isInUse(owner))
+        throw new CallFailure("no-session", 401);
+      // Read again under the lock: a reset may have come while the password was being checked.
+      const hashNow = (await findIdentity(db, proof))?.password_hash;
+      if (proof.checkedHash && proof.checkedHash !== hashNow)
+        throw new CallFailure("wrong-password");
+
+      return applyChange(store, db, owner, async (change) => {
+        const isFirst = owner.kind === "guest";
+        if (isFirst) await promote(change, proof);
+        else if (caller.kind === "guest") await mergeGuest(caller, change);
+        await saveIdentity(change, proof, !known);
+        await visitor.endSession(db);
+        return {
+          token: await createSession(change),
+          user: { userId, isLogin: 1 as const },
+          loginGold: isFirst ? store.settings.rewards.taskBonus.signIn : 0,
+        };
+      });
+    });
+  visitor.setCookie(token);
+  return outcome;
+}

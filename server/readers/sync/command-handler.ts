@@ -1,0 +1,17 @@
+import type { CommandKind, Payload, Refusal } from "../../../protocol/commands.ts";
+import type { PlaceOrigin } from "../../../protocol/place.ts";
+import type { AccountChange } from "../accounts/change-account.ts";
+
+export interface EntryOrigin extends PlaceOrigin {
+  seenTime: number;
+  indexInBatch: number;
+}
+
+/** A handler refuses before it writes anything. If it throws, the whole batch is undone. */
+export type CommandHandlers<Kinds extends CommandKind = CommandKind> = {
+  [Kind in Kinds]: (
+    change: AccountChange,
+    payload: Payload<Kind>,
+    origin: EntryOrigin,
+  ) => Promise<Refusal | undefined>;
+};

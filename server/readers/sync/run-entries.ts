@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import {
+  type CommandKind,
+  commands,
+  ENTRY_VERSION,
+  type Refusal,
+  REPLACEABLE_KINDS,
+} from "../../../protocol/commands.ts";
+import type { Entry, Receipt } from "../../../protocol/sync.ts";
+import type { AccountChange } from "../accounts/change-account.ts";
+import type { EntryOrigin } from "./command-handler.ts";
+import { readLastSeq, saveLastSeq } from "./device-order.ts";
+import { dropSpentReceipts, runOnce } from "./receipts.ts";
+import { commandHandlers } from "../../wiring/sync.ts";
+
+async function runCommand<Kind extends CommandKind>(
+  change: AccountChange,
+  kind: Kind,
+  payload: unknown,
+  origin: EntryOrigin,
+): Promise<Refusal | undefined> {
+  const parsed = v.safeParse(commands[kind], payload);
+  return parsed.success
+    ? commandHandlers[kind](change, parsed.output, origin)
+    : "invalid";
+}
+
+function isKnown(entry: Entry): entry is Entry & { kind: CommandKind } {
+  return Object.hasOwn(commands, entry.kind) && entry.v <= ENTRY_VERSION;
+}
+
+export async function runEntries(
+  change: AccountChange,
+  deviceId: string,
+  entries: Entry[],
+): Promise<Receipt[]> {
+  if (entries.length === 0) return [];
+  const lastSeq = await readLastSeq(change, deviceId);
+  const receipts: Receipt[] = [];
+  for (const [indexInBatch, entry] of entries.entries()) {
+    // An entry from a newer client gets no receipt, and so waits for a server that knows it.
+    if (!isKnown(entry)) continue;
+    const { id, kind, payload, seq, seenVersion, seenTime } = entry;
+    const origin = { deviceId, seq, seenVersion, seenTime, indexInBatch };
+    const turn = REPLACEABLE_KINDS.includes(kind) ? origin : undefined;
+    // A device sends its oldest entries first, so one first heard after a later one was replaced.
+    const wasReplaced = turn && seq < lastSeq;
+    const run = async () =>
+      wasReplaced ? undefined : runCommand(change, kind, payload, origin);
+    receipts.push(await runOnce(change, id, run, turn));
+  }
+
+  const firstWaiting = entries.find((entry) => !isKnown(entry));
+  const reached =
+    firstWaiting?.seq ?? Math.max(...entries.map(({ seq }) => seq));
+  if (reached > lastSeq) await saveLastSeq(change, deviceId, reached);
+  await dropSpentReceipts(change, {
+    deviceId,
+    seq: Math.min(...entries.map(({ seq }) => seq)),
+  });
+  return receipts;
+}

@@ -1,0 +1,123 @@
+import { mergeLibrary } from "../readers/library/merge.ts";
+import { mergeUnlocks, mergeWallet } from "../money/wallet/merge.ts";
+import { type AccountTable, moveRows, type Subject } from "../readers/accounts/subject.ts";
+
+/**
+ * Every table with an `account_id`. Merging, "Export my data" and "Delete my account" know only
+ * this list, and run down it in order.
+ */
+export const subjects: { [Table in AccountTable]: Subject<Table> } = {
+  sessions: { merge: "leave", export: ["created_at"], onDelete: "erase" },
+  fingerprints: { merge: "leave", export: [], onDelete: "erase" },
+  // Entries may be waiting on a device for either account, so the guest's count says nothing of them.
+  devices: { merge: "leave", export: [], onDelete: "erase" },
+  identities: {
+    merge: "leave",
+    export: ["provider", "subject"],
+    onDelete: "erase",
+  },
+  profiles: {
+    merge: moveRows([], { synced: false }),
+    export: ["name", "description", "avatar"],
+    onDelete: "erase",
+  },
+  receipts: {
+    merge: moveRows(["id"], { synced: false }),
+    export: [],
+    onDelete: "erase",
+  },
+  library: {
+    merge: mergeLibrary,
+    export: [
+      "book_id",
+      "shelved_at",
+      "read_at",
+      "place",
+      "downloaded",
+      "auto_unlock_price",
+    ],
+    onDelete: "erase",
+  },
+  annotations: {
+    merge: moveRows(["id"], { synced: true }),
+    export: ["annotation"],
+    onDelete: "erase",
+  },
+  loans: {
+    merge: moveRows(["chapter_id"], { synced: true }),
+    export: ["book_id", "chapter_id", "lent_at"],
+    onDelete: "erase",
+  },
+  logs: {
+    merge: moveRows(["id"], { synced: false }),
+    export: ["kind", "payload", "created_at"],
+    onDelete: "erase",
+  },
+  push_subscriptions: {
+    merge: moveRows(["id"], { synced: false }),
+    export: ["language", "new_chapters", "saved_at"],
+    onDelete: "erase",
+  },
+  comments: {
+    merge: moveRows(["id"], { synced: true }),
+    export: ["book_id", "chapter_id", "text", "created_at"],
+    onDelete: "erase",
+  },
+  comment_marks: {
+    merge: moveRows(["comment_id"], { synced: true }),
+    export: ["comment_id", "liked", "reported"],
+    onDelete: "erase",
+  },
+  support_messages: {
+    merge: moveRows(["id"], { synced: true }),
+    export: ["from_store", "text", "created_at"],
+    onDelete: "erase",
+  },
+  bans: {
+    merge: moveRows(["subject"], { synced: false }),
+    export: ["subject", "ends_at"],
+    onDelete: "erase",
+  },
+  ad_tickets: {
+    merge: moveRows(["id"], { synced: false }),
+    export: [],
+    onDelete: "erase",
+  },
+  ledger: {
+    merge: mergeWallet,
+    export: ["kind", "subject", "coins", "bonus", "created_at"],
+    onDelete: { keepWithout: [] },
+  },
+  unlocks: {
+    merge: mergeUnlocks,
+    export: ["book_id", "chapter_id", "price"],
+    onDelete: { keepWithout: [] },
+  },
+  orders: {
+    merge: moveRows(["id"], { synced: false }),
+    export: [
+      "id",
+      "provider",
+      "status",
+      "coins",
+      "bonus",
+      "vip_days",
+      "money",
+      "currency",
+      "taken_money",
+      "email",
+      "created_at",
+    ],
+    onDelete: { keepWithout: ["email", "language"] },
+  },
+};
+
+export function eachSubject() {
+  return Object.entries(subjects) as [
+    AccountTable,
+    Pick<Subject<AccountTable>, "merge"> & {
+      export: string[];
+      onDelete: "erase" | { keepWithout: string[] };
+    },
+  ][];
+}

@@ -1,0 +1,45 @@
+import { countReaders } from "../catalogue/count-readers.ts";
+import { releaseDue } from "../publishing/books/release.ts";
+import { sendMail } from "../core/mail/send.ts";
+import { noteNewChapters, pushNews } from "../community/push/new-chapters.ts";
+import { spreadNotice } from "../community/push/notices.ts";
+import { pushPersonal } from "../community/push/personal.ts";
+import { sendPush } from "../community/push/send.ts";
+import { watchOrder } from "../money/payments/check-order.ts";
+import { mailRestoreLinks } from "../money/payments/restore.ts";
+import { rewardInviter } from "../money/rewards/invites.ts";
+import type { Store } from "../core/services.ts";
+import { pruneGuests, pruneLogs } from "../operations/upkeep/prune.ts";
+import { sweep } from "../operations/upkeep/sweep.ts";
+
+/**
+ * A job runs at least once, so its handler must be safe to repeat. One that throws is retried.
+ * One that returns a time runs again then.
+ */
+export type JobHandler<Payload> = (
+  store: Store,
+  payload: Payload,
+) => Promise<number | void>;
+
+export const jobHandlers = {
+  "count-readers": countReaders,
+  "new-chapters": noteNewChapters,
+  "push-news": pushNews,
+  notice: spreadNotice,
+  push: sendPush,
+  "push-personal": pushPersonal,
+  "reward-inviter": rewardInviter,
+  mail: sendMail,
+  "restore-links": mailRestoreLinks,
+  release: releaseDue,
+  "prune-logs": pruneLogs,
+  "prune-guests": pruneGuests,
+  sweep,
+  "watch-order": watchOrder,
+} satisfies Record<string, JobHandler<never>>;
+
+export type JobKind = keyof typeof jobHandlers;
+export type JobPayload<Kind extends JobKind> =
+  (typeof jobHandlers)[Kind] extends JobHandler<infer Payload>
+    ? Payload
+    : never;

@@ -1,0 +1,31 @@
+import {
+  annotationFeeds,
+  annotationHandlers,
+} from "../readers/annotations/annotations.ts";
+import { communityFeeds, communityHandlers } from "../community/sync.ts";
+import { libraryHandlers } from "../readers/library/commands.ts";
+import { libraryFeeds } from "../readers/library/feeds.ts";
+import { checkIn, readCheckIns } from "../money/rewards/check-in.ts";
+import { walletFeeds } from "../money/wallet/feeds.ts";
+import { unlock } from "../money/wallet/unlock.ts";
+import type { CommandHandlers } from "../readers/sync/command-handler.ts";
+import type { Feeds } from "../readers/sync/feed.ts";
+
+/** What each subject plugs into sync. The rest of this folder knows none of their rules. */
+
+export const commandHandlers: CommandHandlers = {
+  ...libraryHandlers,
+  ...communityHandlers,
+  ...annotationHandlers,
+  unlock,
+  sign: checkIn,
+};
+
+export const feeds: Feeds = {
+  ...libraryFeeds,
+  ...communityFeeds,
+  ...annotationFeeds,
+  ...walletFeeds,
+  checkIns: (db, accountId, since) =>
+    readCheckIns(db, accountId, since.version),
+};
