@@ -15,7 +15,7 @@ const SHARED = ["package.json", "package-lock.json", "protocol", "tools"];
 const SOURCES = {
   client: ["index.html", "vite.config.ts", "locales", "public", "src", "sw"],
   server: ["server"],
-  demo: ["server/demo", "server/importers"],
+  demo: ["server/demo", "server/manuscripts"],
   kit: ["tests/kit", "src/pager/kit", "server"],
 };
 

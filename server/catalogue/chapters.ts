@@ -8,7 +8,7 @@ import type { Block, Chapter } from "../../protocol/chapter.ts";
 import { withoutPromotions } from "../../protocol/promotions.ts";
 import type { Recording } from "../../protocol/recording.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { findBook } from "./books.ts";
 
 export type ChapterRow = Tables["chapters"];
@@ -124,7 +124,7 @@ export async function readChapters(
 
 /** The chapter at a reading address, if it is free. */
 export async function readOpening(
-  { db, settings }: Store,
+  { db, settings }: Services,
   bookId: string,
   target: string,
 ): Promise<Opening | undefined> {

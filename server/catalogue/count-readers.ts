@@ -1,8 +1,8 @@
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 
 /** A job, because readers opening one book at once would otherwise queue for its row. */
 export async function countReaders(
-  { db }: Store,
+  { db }: Services,
   { bookId }: { bookId: string },
 ): Promise<void> {
   const readers = db

@@ -26,6 +26,7 @@ export function parseSchedule(phrase: string): Schedule {
   const clock = Number(hours);
   if (chapters < 1 || weekday === -1 || clock > (half ? 12 : 23))
     throw new OperatorError(
+      "invalid",
       `A schedule reads like "two a day at 18:00" or "1 every friday at 9am", not "${phrase}".`,
     );
   const hour = half ? (clock % 12) + (half === "pm" ? 12 : 0) : clock;

@@ -10,8 +10,8 @@ import { writeBackup } from "../operations/backup/write-backup.ts";
 import { runningNodes } from "../core/nodes.ts";
 import { OperatorError } from "../core/errors.ts";
 import { settingsPath } from "../core/settings/file.ts";
-import type { Store } from "../core/services.ts";
-import { counted, say, sayJson, withStore } from "./terminal.ts";
+import type { Services } from "../core/services.ts";
+import { counted, say, sayJson, withServices } from "./terminal.ts";
 
 function sizeOf({ rows, files }: Totals): string {
   return `${counted(rows, "row")} and ${counted(files, "media file")}`;
@@ -21,12 +21,12 @@ function explain(outcome: string) {
   return (error: Error): never => {
     throw error instanceof OperatorError
       ? error
-      : new OperatorError(`${outcome}: ${error.message}`);
+      : new OperatorError("invalid", `${outcome}: ${error.message}`);
   };
 }
 
 /** Settings may hold keys, and a restore is often under other ones, so a backup leaves them out. */
-async function filesLeftOut({ settings }: Store): Promise<string[]> {
+async function filesLeftOut({ settings }: Services): Promise<string[]> {
   const path = settingsPath(process.env);
   const hasFile = await stat(path).catch(() => undefined);
   const { icon } = settings.brand;
@@ -40,17 +40,18 @@ export function backUp(
   path: string,
   { media, json }: { media: boolean; json?: boolean },
 ): Promise<void> {
-  return withStore(async (store) => {
+  return withServices(async (services) => {
     const existing = await stat(path).catch(() => undefined);
     if (
       existing &&
       (!existing.isFile() || (existing.size > 0 && !(await isBackup(path))))
     )
       throw new OperatorError(
+        "invalid",
         `${path} exists and is not a backup. Name another file.`,
       );
-    const totals = await writeBackup(store, path, { media });
-    const leftOut = await filesLeftOut(store);
+    const totals = await writeBackup(services, path, { media });
+    const leftOut = await filesLeftOut(services);
     if (json) return sayJson({ file: path, ...totals, leftOut });
     say(`Backed up ${sizeOf(totals)} to ${path}.`);
     say(
@@ -60,26 +61,29 @@ export function backUp(
 }
 
 /** A restore by mistake can be undone from this file. No media is ever deleted, so it needs none. */
-async function keepPresentState(store: Store): Promise<string | undefined> {
+async function keepPresentState(
+  services: Services,
+): Promise<string | undefined> {
   const holdsAny = (table: "books" | "accounts") =>
-    store.db.selectFrom(table).select("id").limit(1).executeTakeFirst();
+    services.db.selectFrom(table).select("id").limit(1).executeTakeFirst();
   if (!(await holdsAny("books")) && !(await holdsAny("accounts")))
     return undefined;
   const path = join(
-    store.settings.dataFolder,
-    `before-restore-${store.now()}.tar`,
+    services.settings.dataFolder,
+    `before-restore-${services.now()}.tar`,
   );
-  await writeBackup(store, path, { media: false });
+  await writeBackup(services, path, { media: false });
   return path;
 }
 
 /** A server would go on taking payments that the restore then erases. */
-async function requireNoServer(store: Store): Promise<void> {
-  const nodes = (await runningNodes(store)).map(
+async function requireNoServer(services: Services): Promise<void> {
+  const nodes = (await runningNodes(services)).map(
     ({ host, pid }) => `process ${pid} on ${host}`,
   );
   if (nodes.length > 0)
     throw new OperatorError(
+      "invalid",
       `Nothing was restored: this store is being served, by ${nodes.join(" and ")}. Stop the server first, or add --force and lose what readers do meanwhile.`,
     );
 }
@@ -88,11 +92,11 @@ export function restore(
   path: string,
   { force, json }: { force?: boolean; json?: boolean },
 ): Promise<void> {
-  return withStore(async (store) => {
+  return withServices(async (services) => {
     const manifest = await checkBackup(path);
-    if (!force) await requireNoServer(store);
-    const previous = await keepPresentState(store);
-    const totals = await restoreBackup(store, path, manifest);
+    if (!force) await requireNoServer(services);
+    const previous = await keepPresentState(services);
+    const totals = await restoreBackup(services, path, manifest);
     if (json) return sayJson({ ...totals, previous });
     say(`Restored ${sizeOf(totals)}, as of ${totals.createdAt}.`);
     say("Settings are not in a backup, so they are as they were.");

@@ -1,7 +1,14 @@
-import { type BookChange, changeBook } from "../publishing/books/change-book.ts";
+import {
+  type BookChange,
+  changeBook,
+} from "../publishing/books/change-book.ts";
 import { chapterRows } from "../catalogue/chapters.ts";
 import { deleteBook } from "../publishing/books/delete-book.ts";
-import { applyEdits, type Field, readEdits } from "../publishing/books/edits.ts";
+import {
+  applyEdits,
+  type Field,
+  readEdits,
+} from "../publishing/books/edits.ts";
 import { allListings, listingOf } from "../publishing/books/listing.ts";
 import { previewPath } from "../http/content/preview.ts";
 import { holdBack, release, setSchedule } from "../publishing/books/release.ts";
@@ -12,8 +19,8 @@ import {
 } from "../catalogue/schedule.ts";
 import { openPreview, setStatus } from "../publishing/books/status.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Store } from "../core/services.ts";
-import { counted, say, sayJson, sayTable, withStore } from "./terminal.ts";
+import type { Services } from "../core/services.ts";
+import { counted, say, sayJson, sayTable, withServices } from "./terminal.ts";
 
 interface Output {
   json?: boolean;
@@ -21,7 +28,7 @@ interface Output {
 
 /** How a book stands, as data and in sentences. */
 export async function standingOf(
-  { db, settings }: Store,
+  { db, settings }: Services,
   { book, terms }: Pick<BookChange, "book" | "terms">,
 ) {
   const { schedule, nextReleaseAt, previewToken } = terms;
@@ -58,14 +65,14 @@ export function priceInWords(
 }
 
 async function alter(
-  store: Store,
+  services: Services,
   bookId: string,
   { json }: Output,
   work: (change: BookChange) => Promise<void> | void,
 ): Promise<void> {
   const { facts, notes } = await standingOf(
-    store,
-    await changeBook(store, bookId, work),
+    services,
+    await changeBook(services, bookId, work),
   );
   if (json) return sayJson(facts);
   const { title, author, chapters, scheduled } = facts;
@@ -76,7 +83,7 @@ async function alter(
 }
 
 export function listCatalogue({ json }: Output): Promise<void> {
-  return withStore(async ({ db }) => {
+  return withServices(async ({ db }) => {
     const listings = await allListings(db);
     if (json) return sayJson(listings);
     const columns = [
@@ -99,13 +106,16 @@ export function editBook(
   bookId: string,
   options: Partial<Record<Field, string>> & Output,
 ): Promise<void> {
-  return withStore(async (store) => {
-    const edits = await readEdits(store, options);
+  return withServices(async (services) => {
+    const edits = await readEdits(services, options);
     if (Object.keys(edits).length === 0)
       throw new OperatorError(
+        "invalid",
         "Say what to change, such as --title or --price.",
       );
-    await alter(store, bookId, options, (change) => applyEdits(change, edits));
+    await alter(services, bookId, options, (change) =>
+      applyEdits(change, edits),
+    );
   });
 }
 
@@ -114,14 +124,14 @@ export function changeStatus(
   status: string,
   output: Output,
 ): Promise<void> {
-  return withStore((store) =>
-    alter(store, bookId, output, (change) => setStatus(change, status)),
+  return withServices((services) =>
+    alter(services, bookId, output, (change) => setStatus(change, status)),
   );
 }
 
 export function removeBook(bookId: string, { json }: Output): Promise<void> {
-  return withStore(async (store) => {
-    const { id, title, author } = await deleteBook(store, bookId);
+  return withServices(async (services) => {
+    const { id, title, author } = await deleteBook(services, bookId);
     if (json) sayJson({ id, title, author });
     else say(`Deleted "${title}" by ${author}.`);
   });
@@ -131,8 +141,8 @@ export function previewBook(
   bookId: string,
   options: Output & { end?: boolean },
 ): Promise<void> {
-  return withStore((store) =>
-    alter(store, bookId, options, (change) => {
+  return withServices((services) =>
+    alter(services, bookId, options, (change) => {
       if (options.end) change.terms.previewToken = undefined;
       else openPreview(change);
     }),
@@ -145,10 +155,10 @@ export function scheduleBook(
   options: Output & { release?: number; off?: boolean },
 ): Promise<void> {
   if (phrase && options.off)
-    throw new OperatorError("Give a schedule or --off, not both.");
+    throw new OperatorError("invalid", "Give a schedule or --off, not both.");
   const schedule = phrase && parseSchedule(phrase);
-  return withStore((store) =>
-    alter(store, bookId, options, async (change) => {
+  return withServices((services) =>
+    alter(services, bookId, options, async (change) => {
       if (schedule) setSchedule(change, schedule);
       if (options.off) setSchedule(change, undefined);
       if (options.off || options.release)

@@ -34,6 +34,7 @@ function recordsOf(text: string, delimiter: string): string[][] {
     });
   } catch (error) {
     throw new OperatorError(
+      "invalid",
       `It cannot be read as CSV: ${(error as Error).message}`,
     );
   }
@@ -54,10 +55,14 @@ export function fromCsv(
   const records = delimiter ? recordsOf(text, delimiter) : [];
   const top = records.findIndex(namesKey);
   if (top < 0)
-    throw new OperatorError(`It has no header row with the column "${key}".`);
+    throw new OperatorError(
+      "invalid",
+      `It has no header row with the column "${key}".`,
+    );
   const columns = records[top]!.map(columnName);
   const twice = columns.find((name, i) => name && columns.indexOf(name) < i);
-  if (twice) throw new OperatorError(`It has two columns named "${twice}".`);
+  if (twice)
+    throw new OperatorError("invalid", `It has two columns named "${twice}".`);
 
   const rows = records.flatMap((record, index) => {
     const values = record.map((cell) => cell.trim());
@@ -65,6 +70,7 @@ export function fromCsv(
     const number = index + 1;
     if (values.slice(columns.length).some(Boolean))
       throw new OperatorError(
+        "invalid",
         `Row ${number} has more cells than the header. Put quotes around a cell that holds "${delimiter}".`,
       );
     const unguarded = values.map((cell) =>

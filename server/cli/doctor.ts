@@ -1,14 +1,14 @@
 import { examine, type Finding } from "../operations/doctor.ts";
 import { OperatorError } from "../core/errors.ts";
-import { sayJson, sayTable, withStore } from "./terminal.ts";
+import { sayJson, sayTable, withServices } from "./terminal.ts";
 
 export async function doctor({ json }: { json?: boolean }): Promise<void> {
   const findings: Finding[] = [];
   try {
-    await withStore(async (store) => {
+    await withServices(async (services) => {
       findings.push(
         { check: "settings", result: "ok", detail: "All are valid." },
-        ...(await examine(store)),
+        ...(await examine(services)),
       );
     });
   } catch (error) {

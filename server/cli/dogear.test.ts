@@ -74,7 +74,7 @@ test("a refused file exits 1 with its cause, and a dry run stores nothing", asyn
 
 test("grant reaches the reader, and user reports what they then spent", async () => {
   const site = await openSite();
-  const book = await addBook(site.store, { price: 3 });
+  const book = await addBook(site.services, { price: 3 });
   const guest = await newGuest(site);
   expect(
     (
@@ -120,7 +120,7 @@ test("audit exits 0 on honest books, and 1 naming the reader on altered ones", a
   const site = await openSite();
   const { userId } = await newGuest(site, { coins: 5 });
   expect((await dogear(site.env, "audit")).code).toBe(0);
-  await site.store.db.updateTable("accounts").set({ coins: 6 }).execute();
+  await site.services.db.updateTable("accounts").set({ coins: 6 }).execute();
   expect(await dogear(site.env, "audit")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(userId),
@@ -129,7 +129,7 @@ test("audit exits 0 on honest books, and 1 naming the reader on altered ones", a
 
 test("a manuscript is refused under the id of a book with another title and author", async () => {
   const site = await openSite();
-  const { id } = await addBook(site.store, { title: "Dunes", chapters: 3 });
+  const { id } = await addBook(site.services, { title: "Dunes", chapters: 3 });
   const { code, stderr } = await dogear(
     site.env,
     "import",

@@ -8,7 +8,8 @@ export function reportFailure(error: unknown, json: boolean): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
   process.exitCode = 1;
   const message = error instanceof Error ? error.message : String(error);
-  const problems = error instanceof OperatorError ? error.problems : undefined;
+  const problems =
+    error instanceof OperatorError ? error.particulars.problems : undefined;
   if (error instanceof OperatorError)
     for (const line of [...(problems ?? []), message]) complain(line);
   else if (!(error instanceof CommanderError)) console.error(error);

@@ -10,7 +10,7 @@ import {
   saveLayout,
   tabsOf,
 } from "../catalogue/storefront/layout.ts";
-import { counted, say, sayJson, withStore } from "./terminal.ts";
+import { counted, say, sayJson, withServices } from "./terminal.ts";
 
 const FILE_LIMIT_BYTES = 1024 * 1024;
 
@@ -22,6 +22,7 @@ async function readJson(path: string): Promise<unknown> {
     return JSON.parse((await readFile(path, "utf8")).replace(/^\ufeff/, ""));
   } catch (error) {
     throw new OperatorError(
+      "invalid",
       `${path} cannot be read as JSON: ${(error as Error).message}`,
     );
   }
@@ -33,6 +34,7 @@ async function readLayoutFile(db: Db, path: string): Promise<Layout> {
   });
   if (!parsed.success)
     throw new OperatorError(
+      "invalid",
       `${path}: ${v.getDotPath(parsed.issues[0]) ?? "the file"}: ${parsed.issues[0].expected === "never" ? "there is no such key" : parsed.issues[0].message}`,
     );
 
@@ -41,6 +43,7 @@ async function readLayoutFile(db: Db, path: string): Promise<Layout> {
   const astray = layout.blocks.find(({ tab }) => tab > lastTab);
   if (astray)
     throw new OperatorError(
+      "not-found",
       `${path}: there is no tab ${astray.tab}. They run from 0 to ${lastTab}.`,
     );
   const named = [
@@ -51,6 +54,7 @@ async function readLayoutFile(db: Db, path: string): Promise<Layout> {
   const unknown = named.find((id) => !known.has(id));
   if (unknown)
     throw new OperatorError(
+      "not-found",
       `${path}: there is no book "${unknown}" in this store.`,
     );
   return layout;
@@ -60,7 +64,7 @@ export function arrangeHome(
   path: string | undefined,
   { json }: { json?: boolean },
 ): Promise<void> {
-  return withStore(async ({ db }) => {
+  return withServices(async ({ db }) => {
     if (path) await saveLayout(db, await readLayoutFile(db, path));
     const layout = await readLayout(db);
     if (json || !path) sayJson(layout);

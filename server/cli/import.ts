@@ -4,12 +4,15 @@ import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
 import { parseSchedule } from "../catalogue/schedule.ts";
 import { allReadings } from "../catalogue/terms.ts";
 import { attachRecordings } from "../publishing/recordings/attach.ts";
-import { holdsRecordings, RECORDING_FILE } from "../publishing/recordings/folder.ts";
+import {
+  holdsRecordings,
+  RECORDING_FILE,
+} from "../publishing/recordings/folder.ts";
 import { readRecordings } from "../publishing/recordings/read-recordings.ts";
 import { ManuscriptError } from "../manuscripts/manuscript.ts";
 import { manuscriptsIn } from "../manuscripts/manuscripts-in.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { importBook } from "../publishing/import/import-book.ts";
 import { progressBar } from "./progress.ts";
 import {
@@ -17,7 +20,7 @@ import {
   say,
   sayJson,
   withoutStoring,
-  withStore,
+  withServices,
 } from "./terminal.ts";
 
 export interface ImportOptions extends Partial<
@@ -38,6 +41,7 @@ function checkHeading(source: string): void {
     new RegExp(source, "u");
   } catch (error) {
     throw new OperatorError(
+      "invalid",
       `--heading must be a regular expression such as "^Episode \\d+". ${(error as Error).message}`,
     );
   }
@@ -56,12 +60,12 @@ async function sourcesIn(named: string) {
 }
 
 async function readEpisodes(
-  store: Store,
+  services: Services,
   path: string,
   { encoding, dryRun }: ImportOptions,
 ): Promise<Read> {
   const guessed = new Set<string>();
-  const manuscript = await readRecordings(store, path, {
+  const manuscript = await readRecordings(services, path, {
     encoding: encoding || undefined,
     dryRun,
     onGuess: (name) => guessed.add(name),
@@ -84,17 +88,20 @@ export async function importBooks(
   for (const path of named) sources.push(...(await sourcesIn(path)));
   if (sources.length > 1 && (bookId ?? options.title))
     throw new OperatorError(
+      "invalid",
       "--book and --title name one book, so import one manuscript with them.",
     );
 
-  await withStore(async (store) => {
-    const target = bookId ? await requireBookRow(store.db, bookId) : undefined;
+  await withServices(async (services) => {
+    const target = bookId
+      ? await requireBookRow(services.db, bookId)
+      : undefined;
     const edits = await readEdits(
-      dryRun ? withoutStoring(store) : store,
+      dryRun ? withoutStoring(services) : services,
       options,
     );
     const terms = { ...edits, bookId, draft, schedule, removeMissing };
-    const readings = await allReadings(store.db);
+    const readings = await allReadings(services.db);
     const progress = progressBar(sources.length);
     const reports = [];
     for (const [done, { path, isRecorded }] of sources.entries()) {
@@ -106,11 +113,11 @@ export async function importBooks(
           );
         const read = () =>
           isRecorded
-            ? readEpisodes(store, path, options)
-            : readAsBefore(store.db, readings, path, options, terms);
+            ? readEpisodes(services, path, options)
+            : readAsBefore(services.db, readings, path, options, terms);
         if (isRecorded && target?.kind === "novel") {
           const recorded = await attachRecordings(
-            store,
+            services,
             target.id,
             path,
             async () => (await read()).manuscript,
@@ -134,7 +141,7 @@ export async function importBooks(
           continue;
         }
         const { report, lines } = await importBook(
-          store,
+          services,
           await read(),
           terms,
           dryRun,

@@ -50,6 +50,7 @@ export async function init(options: InitOptions): Promise<void> {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new OperatorError(
+      "invalid",
       code === "EEXIST"
         ? `${path} exists already. Edit it, or remove it to start again.`
         : `${path} cannot be written: ${message}`,

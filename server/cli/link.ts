@@ -1,7 +1,7 @@
 import { sealParams } from "../../protocol/envelope.ts";
 import { findBook } from "../catalogue/books.ts";
 import { OperatorError } from "../core/errors.ts";
-import { say, sayJson, withStore } from "./terminal.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 
 export interface LinkOptions {
   chapter: number;
@@ -15,12 +15,16 @@ export function printLink(
   bookId: string,
   { chapter, source, campaign, encrypt, json }: LinkOptions,
 ): Promise<void> {
-  return withStore(async ({ db, settings }) => {
+  return withServices(async ({ db, settings }) => {
     const book = await findBook(db, bookId);
     if (!book)
-      throw new OperatorError(`There is no book "${bookId}" in this store.`);
+      throw new OperatorError(
+        "not-found",
+        `There is no book "${bookId}" in this store.`,
+      );
     if (chapter < 1 || chapter > book.chapterCount)
       throw new OperatorError(
+        "invalid",
         `--chapter must be from 1 to ${book.chapterCount}.`,
       );
 

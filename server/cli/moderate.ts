@@ -3,8 +3,8 @@ import { changeAccount } from "../readers/accounts/change-account.ts";
 import { eraseComment, findComment } from "../community/comments.ts";
 import type { Db } from "../core/db/schema.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Store } from "../core/services.ts";
-import { counted, say, sayJson, withStore } from "./terminal.ts";
+import type { Services } from "../core/services.ts";
+import { counted, say, sayJson, withServices } from "./terminal.ts";
 import { requireAccount } from "./wallet.ts";
 
 export interface ModerateOptions {
@@ -36,25 +36,25 @@ function reportedComments(db: Db) {
 async function requireComment(db: Db, id: string) {
   const comment = await findComment(db, id);
   if (comment) return comment;
-  throw new OperatorError(`There is no comment "${id}".`);
+  throw new OperatorError("not-found", `There is no comment "${id}".`);
 }
 
 async function act(
-  store: Store,
+  services: Services,
   { remove, keep, ban, unban }: ModerateOptions,
 ): Promise<void> {
-  const { db } = store;
+  const { db } = services;
   // All are looked up first, so that a mistyped id changes nothing.
   const [removed, kept] = [
     remove && (await requireComment(db, remove)),
     keep && (await requireComment(db, keep)),
   ];
   const [banned, pardoned] = [
-    ban && (await requireAccount(store, ban)),
-    unban && (await requireAccount(store, unban)),
+    ban && (await requireAccount(services, ban)),
+    unban && (await requireAccount(services, unban)),
   ];
   if (removed)
-    await changeAccount(store, removed.account_id, (change) =>
+    await changeAccount(services, removed.account_id, (change) =>
       eraseComment(change, { commentId: removed.id }),
     );
   if (kept)
@@ -70,13 +70,13 @@ async function act(
 }
 
 export function moderate(options: ModerateOptions): Promise<void> {
-  return withStore(async (store) => {
-    await act(store, options);
+  return withServices(async (services) => {
+    await act(services, options);
     const { remove, keep, ban, unban, json } = options;
     const done = { Removed: remove, Kept: keep, Banned: ban, Unbanned: unban };
     for (const [verb, id] of Object.entries(done))
       if (id && !json) say(`${verb} ${id}.`);
-    const reported = await reportedComments(store.db);
+    const reported = await reportedComments(services.db);
     if (json) return sayJson(reported);
     for (const { id, userId, reports, text } of reported) {
       say(`${id}  by ${userId}, ${counted(reports, "report")}`);

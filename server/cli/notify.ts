@@ -5,7 +5,7 @@ import { queueJob } from "../core/jobs/queue.ts";
 import { OperatorError } from "../core/errors.ts";
 import { audiencePage } from "../community/push/audience.ts";
 import { BODY_LIMIT, TITLE_LIMIT } from "../community/push/send.ts";
-import { counted, say, sayJson, withStore } from "./terminal.ts";
+import { counted, say, sayJson, withServices } from "./terminal.ts";
 
 const PATH_LIMIT = 500;
 
@@ -20,7 +20,10 @@ export interface NotifyOptions {
 
 function checkLength(flag: string, text: string, limit: number): void {
   if (!text.trim() || [...text].length > limit)
-    throw new OperatorError(`${flag} must be 1 to ${limit} characters.`);
+    throw new OperatorError(
+      "invalid",
+      `${flag} must be 1 to ${limit} characters.`,
+    );
 }
 
 function noticePath(path: string, noticeId: string): string {
@@ -28,6 +31,7 @@ function noticePath(path: string, noticeId: string): string {
   const url = path.startsWith("/") ? URL.parse(path, base) : null;
   if (url?.origin !== base || url.href.length > PATH_LIMIT)
     throw new OperatorError(
+      "invalid",
       `--url must be a path in the app such as /discover, of at most ${PATH_LIMIT} characters.`,
     );
   url.searchParams.set("from", "notice");
@@ -45,13 +49,19 @@ export function notify({
 }: NotifyOptions): Promise<void> {
   checkLength("--title", title, TITLE_LIMIT);
   checkLength("--body", body, BODY_LIMIT);
-  return withStore(async (store) => {
-    const { db } = store;
+  return withServices(async (services) => {
+    const { db } = services;
     if (user && !(await findAccount(db, user)))
-      throw new OperatorError(`There is no user "${user}" in this store.`);
+      throw new OperatorError(
+        "not-found",
+        `There is no user "${user}" in this store.`,
+      );
     if (book && !(await findBook(db, book)))
-      throw new OperatorError(`There is no book "${book}" in this store.`);
-    const noticeId = `n${randomHex(store.random, 6)}`;
+      throw new OperatorError(
+        "not-found",
+        `There is no book "${book}" in this store.`,
+      );
+    const noticeId = `n${randomHex(services.random, 6)}`;
     const message = {
       title,
       body,
@@ -67,7 +77,7 @@ export function notify({
       page = await audiencePage(db, { ...audience, after: page.at(-1) })
     )
       devices += page.length;
-    await queueJob({ store, db }, "notice", { audience, message });
+    await queueJob({ services, db }, "notice", { audience, message });
     if (json) sayJson({ noticeId, devices });
     else
       say(

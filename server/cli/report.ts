@@ -9,7 +9,7 @@ import {
   SECTIONS,
 } from "../operations/report/sections.ts";
 import { type Cell, toCsv } from "./csv.ts";
-import { say, sayJson, sayTable, withStore, writeOut } from "./terminal.ts";
+import { say, sayJson, sayTable, withServices, writeOut } from "./terminal.ts";
 
 export interface ReportOptions {
   from?: string;
@@ -34,6 +34,7 @@ function checkDay(flag: string, day: string | undefined): void {
   )
     return;
   throw new OperatorError(
+    "invalid",
     `${flag} must be a date such as 2027-01-31, not "${day}".`,
   );
 }
@@ -76,21 +77,23 @@ export function printReport(
   checkDay("--from", from);
   checkDay("--to", to);
   if (from && to && from > to)
-    throw new OperatorError("--from must not be later than --to.");
+    throw new OperatorError("invalid", "--from must not be later than --to.");
   if ([csv, html, json].filter((form) => form === true).length > 1)
     throw new OperatorError(
+      "invalid",
       "Only one form can be printed. Give --csv and --html a file each.",
     );
   const all = Object.keys(SECTIONS) as SectionName[];
   const names = all.filter((name) => !only || name === only);
   if (names.length === 0)
     throw new OperatorError(
+      "invalid",
       `The section must be one of ${all.join(", ")}, not "${only}".`,
     );
 
-  return withStore(async (store) => {
-    const { timeZone } = store.settings;
-    if (book) await requireBookRow(store.db, book);
+  return withServices(async (services) => {
+    const { timeZone } = services.settings;
+    if (book) await requireBookRow(services.db, book);
     const scope = {
       from: from ? momentOf(from, 0, timeZone) : 0,
       until: to
@@ -100,7 +103,7 @@ export function printReport(
     };
     const report: Report = [];
     for (const name of names)
-      report.push([name, await SECTIONS[name].rows(store, scope)]);
+      report.push([name, await SECTIONS[name].rows(services, scope)]);
 
     const period = `From ${from ?? "the start"} to ${to ?? "now"}, in ${timeZone} time.`;
     if (csv) await writeOut(csv === true ? undefined : csv, csvOf(report));

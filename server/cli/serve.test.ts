@@ -30,7 +30,7 @@ async function startServer(env: Record<string, string>) {
 
 test("a server killed 20 times under load loses no unlock that it acknowledged", async () => {
   const site = await openSite();
-  const book = await addBook(site.store, { chapters: COINS, free: 0 });
+  const book = await addBook(site.services, { chapters: COINS, free: 0 });
   const guest = await newGuest(site, { coins: COINS });
   const waiting = book.chapters.map(({ id }) => id);
   const acknowledged: string[] = [];
@@ -72,5 +72,5 @@ test("a server killed 20 times under load loses no unlock that it acknowledged",
   expect(cutOff).toBe(KILLS * CLIENTS);
   expect(owned).toEqual(expect.arrayContaining(acknowledged));
   expect(wallet.coins).toBe(COINS - owned.length);
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 }, 300_000);

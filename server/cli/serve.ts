@@ -6,7 +6,7 @@ import { OperatorError } from "../core/errors.ts";
 import { packageFile } from "../core/package-files.ts";
 import { hasTakenRealMoney } from "../money/payments/orders.ts";
 import { loadSettings } from "../core/settings/file.ts";
-import { openStore } from "../core/services.ts";
+import { openServices } from "../core/services.ts";
 import { say, sayJson } from "./terminal.ts";
 
 export interface ServeOptions {
@@ -22,29 +22,31 @@ export async function serve({
 }: ServeOptions): Promise<void> {
   const settings = await loadSettings(process.env, demo);
   const { host, port } = settings;
-  const store = await openStore(settings);
-  if (demo && (await hasTakenRealMoney(store.db))) {
-    await store.db.destroy();
+  const services = await openServices(settings);
+  if (demo && (await hasTakenRealMoney(services.db))) {
+    await services.db.destroy();
     throw new OperatorError(
+      "invalid",
       "--demo gives coins away, and this store has taken payments. Set DOGEAR_DATA to another folder.",
     );
   }
-  if (demo) await (await import("../demo/seed.ts")).seedDemo(store);
+  if (demo) await (await import("../demo/seed.ts")).seedDemo(services);
 
   const clientFolder = settings.clientFolder ?? packageFile("dist", "client");
-  const app = await createApp(store, pages ? clientFolder : undefined);
-  const leaveNodes = await joinNodes(store, (error) => app.log.error(error));
-  const stopJobs = startJobs(store, (problem) => app.log.error(problem));
+  const app = await createApp(services, pages ? clientFolder : undefined);
+  const leaveNodes = await joinNodes(services, (error) => app.log.error(error));
+  const stopJobs = startJobs(services, (problem) => app.log.error(problem));
   app.addHook("onClose", async () => {
     await stopJobs();
     await leaveNodes();
-    await store.db.destroy();
+    await services.db.destroy();
   });
   await app
     .listen({ host, port })
     .catch(async (error: NodeJS.ErrnoException) => {
       await app.close();
       throw new OperatorError(
+        "invalid",
         error.code === "EADDRINUSE"
           ? `Port ${port} is in use. Stop what holds it, or set PORT to another.`
           : `Cannot listen on ${host}:${port}: ${error.message}`,

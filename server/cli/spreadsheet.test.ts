@@ -30,9 +30,9 @@ test.each(["=1+1", "@home", "-30-", "'=x", "'Tis"])(
 );
 
 test("a sheet saved by a Russian Excel edits the books, and the edits outlast a new manuscript", async () => {
-  const { env, store } = await openSite();
+  const { env, services } = await openSite();
   const save = await scratchFolder();
-  const { id } = await addBook(store);
+  const { id } = await addBook(services);
   const { stdout } = await dogear(env, "catalogue", "export");
   const sheet = stdout
     .replaceAll(",", ";")
@@ -51,8 +51,8 @@ test("a sheet saved by a Russian Excel edits the books, and the edits outlast a 
     ),
   ).toEqual([{ id, ...edits }]);
 
-  await saveBook(store, manuscript({ chapters: 21 }), {});
-  expect(await findBook(store.db, id)).toMatchObject({
+  await saveBook(services, manuscript({ chapters: 21 }), {});
+  expect(await findBook(services.db, id)).toMatchObject({
     title: edits.title,
     freeCount: 4,
     chapterCount: 21,
@@ -61,10 +61,10 @@ test("a sheet saved by a Russian Excel edits the books, and the edits outlast a 
 });
 
 test("bad rows are all named, and no row is applied", async () => {
-  const { env, store } = await openSite();
+  const { env, services } = await openSite();
   const ids = [];
   for (const title of ["Tides", "Reefs", "渡船"])
-    ids.push((await addBook(store, { title })).id);
+    ids.push((await addBook(services, { title })).id);
   const sheet = `id,title,price\n${ids[0]},Ebb,2\n${ids[1]},,1.000\n${ids[2]},??,\nb0,,`;
   const { code, stderr } = await dogear(
     env,
@@ -78,5 +78,5 @@ test("bad rows are all named, and no row is applied", async () => {
   expect(stderr).toMatch(
     /row 3: price.*\n.*row 4: title has lost letters.*\n.*row 5: there is no book/,
   );
-  expect((await findBook(store.db, ids[0]!))?.title).toBe("Tides");
+  expect((await findBook(services.db, ids[0]!))?.title).toBe("Tides");
 });

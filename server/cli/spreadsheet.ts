@@ -14,7 +14,7 @@ import { isZip } from "../manuscripts/archive.ts";
 import { MAX_TEXT_BYTES } from "../manuscripts/limits.ts";
 import { decodeText } from "../manuscripts/text/decode.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { type Cell, type CsvRow, fromCsv, toCsv } from "./csv.ts";
 import {
   complain,
@@ -22,7 +22,7 @@ import {
   say,
   sayJson,
   withoutStoring,
-  withStore,
+  withServices,
   writeOut,
 } from "./terminal.ts";
 
@@ -48,7 +48,7 @@ export function exportCatalogue(
   path: string | undefined,
   { json }: { json?: boolean },
 ): Promise<void> {
-  return withStore(async ({ db }) => {
+  return withServices(async ({ db }) => {
     const listings = await allListings(db);
     const rows = listings
       .map(cellsOf)
@@ -76,7 +76,7 @@ async function readSheet(path: string): Promise<CsvRow[]> {
       complain(`These columns are not read: ${unknown.join(", ")}.`);
     return rows;
   } catch (error) {
-    throw new OperatorError(`${path}: ${(error as Error).message}`);
+    throw new OperatorError("invalid", `${path}: ${(error as Error).message}`);
   }
 }
 
@@ -88,7 +88,7 @@ function hasLostLetters(cell: string, stored: string): boolean {
 }
 
 async function readRow(
-  store: Store,
+  services: Services,
   cells: CsvRow["cells"],
   listing: Listing,
   folder: string,
@@ -102,6 +102,7 @@ async function readRow(
     if (!cell && !MAY_BE_EMPTY.includes(field)) continue;
     if (hasLostLetters(cell, was))
       throw new OperatorError(
+        "invalid",
         `${field} has lost letters ("${cell.slice(0, 40)}"). Save the sheet as "CSV UTF-8".`,
       );
     typed[field] =
@@ -111,7 +112,7 @@ async function readRow(
     ...listing,
     tags: JSON.stringify(listing.tags.split(", ").filter(Boolean)),
   };
-  const edits = Object.entries(await readEdits(store, typed)).filter(
+  const edits = Object.entries(await readEdits(services, typed)).filter(
     ([field, value]) => value !== current[field],
   );
   const status = checkStatus(
@@ -125,9 +126,12 @@ async function readRow(
   };
 }
 
-async function readChanges(store: Store, path: string): Promise<RowChange[]> {
+async function readChanges(
+  services: Services,
+  path: string,
+): Promise<RowChange[]> {
   const listings = new Map(
-    (await allListings(store.db)).map((listing) => [listing.id, listing]),
+    (await allListings(services.db)).map((listing) => [listing.id, listing]),
   );
   const seen = new Set<string>();
   const changes: RowChange[] = [];
@@ -137,25 +141,27 @@ async function readChanges(store: Store, path: string): Promise<RowChange[]> {
       const listing = listings.get(cells.id?.toLowerCase() ?? "");
       if (!listing)
         throw new OperatorError(
+          "not-found",
           `there is no book with the id "${cells.id ?? ""}".`,
         );
       if (seen.has(listing.id))
         throw new OperatorError(
+          "invalid",
           `the book ${listing.id} has an earlier row too.`,
         );
       seen.add(listing.id);
-      changes.push(await readRow(store, cells, listing, dirname(path)));
+      changes.push(await readRow(services, cells, listing, dirname(path)));
     } catch (error) {
       if (!(error instanceof OperatorError)) throw error;
       problems.push(`${path}, row ${number}: ${error.message}`);
     }
   }
   if (problems.length > 0) {
-    const error = new OperatorError(
+    throw new OperatorError(
+      "invalid",
       `Nothing was changed: ${counted(problems.length, "row")} must be put right.`,
+      { problems: problems.slice(0, PROBLEMS_SHOWN) },
     );
-    error.problems = problems.slice(0, PROBLEMS_SHOWN);
-    throw error;
   }
   return changes.filter(
     ({ edits, status }) => status ?? Object.keys(edits).length > 0,
@@ -167,13 +173,13 @@ export function applyCatalogue(
   path: string,
   { dryRun, json }: { dryRun?: boolean; json?: boolean },
 ): Promise<void> {
-  return withStore(async (store) => {
+  return withServices(async (services) => {
     const changes = await readChanges(
-      dryRun ? withoutStoring(store) : store,
+      dryRun ? withoutStoring(services) : services,
       path,
     );
     if (!dryRun)
-      await changeCatalogue(store, async (catalogue) => {
+      await changeCatalogue(services, async (catalogue) => {
         for (const { id, edits, status } of changes)
           await catalogue.changeBook(id, (change) => {
             applyEdits(change, edits);

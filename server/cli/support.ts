@@ -4,7 +4,7 @@ import { plainWords } from "../community/plain-words.ts";
 import { answerSupport, readSupportThread } from "../community/support.ts";
 import type { Db } from "../core/db/schema.ts";
 import { OperatorError } from "../core/errors.ts";
-import { say, sayJson, withStore } from "./terminal.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 import { requireAccount } from "./wallet.ts";
 
 const PREVIEW_LENGTH = 70;
@@ -51,18 +51,22 @@ export function support(
   const text = plainWords(reply ?? "");
   if (reply !== undefined && (!text || text.length > SUPPORT_MESSAGE_LIMIT))
     throw new OperatorError(
+      "invalid",
       `--reply must be 1 to ${SUPPORT_MESSAGE_LIMIT} characters.`,
     );
   if (text && !userId)
     throw new OperatorError(
+      "invalid",
       "Say whom to answer: dogear support USER_ID --reply TEXT",
     );
-  return withStore(async (store) => {
-    if (!userId) return listWaiting(store.db, json);
-    const { id } = await requireAccount(store, userId);
+  return withServices(async (services) => {
+    if (!userId) return listWaiting(services.db, json);
+    const { id } = await requireAccount(services, userId);
     if (text)
-      await changeAccount(store, id, (change) => answerSupport(change, text));
-    const thread = await readSupportThread(store.db, id);
+      await changeAccount(services, id, (change) =>
+        answerSupport(change, text),
+      );
+    const thread = await readSupportThread(services.db, id);
     if (json) return sayJson(thread);
     for (const message of thread) {
       say(

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { columns } from "../manuscripts/text/layout.ts";
 import { OperatorError } from "../core/errors.ts";
 import { loadSettings } from "../core/settings/file.ts";
-import { openStore, type Store } from "../core/services.ts";
+import { openServices, type Services } from "../core/services.ts";
 
 /** A book's title must not be able to move the cursor or recolour the operator's terminal. */
 function printable(line: string): string {
@@ -44,7 +44,10 @@ export async function writeOut(
 ): Promise<void> {
   if (!path) return void process.stdout.write(content);
   await writeFile(path, content).catch((error: Error) => {
-    throw new OperatorError(`${path} cannot be written: ${error.message}`);
+    throw new OperatorError(
+      "invalid",
+      `${path} cannot be written: ${error.message}`,
+    );
   });
 }
 
@@ -52,18 +55,18 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export async function withStore(
-  work: (store: Store) => Promise<void>,
+export async function withServices(
+  work: (services: Services) => Promise<void>,
 ): Promise<void> {
-  const store = await openStore(await loadSettings(process.env));
+  const services = await openServices(await loadSettings(process.env));
   try {
-    await work(store);
+    await work(services);
   } finally {
-    await store.db.destroy();
+    await services.db.destroy();
   }
 }
 
 /** For a dry run, which checks a cover without keeping it. */
-export function withoutStoring(store: Store): Store {
-  return { ...store, media: { ...store.media, put: async () => {} } };
+export function withoutStoring(services: Services): Services {
+  return { ...services, media: { ...services.media, put: async () => {} } };
 }

@@ -6,39 +6,44 @@ import {
   findAccount,
 } from "../readers/accounts/change-account.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { audit } from "../money/wallet/audit.ts";
 import { postToLedger } from "../money/wallet/ledger.ts";
-import { complain, counted, say, sayJson, withStore } from "./terminal.ts";
+import { complain, counted, say, sayJson, withServices } from "./terminal.ts";
 
 interface Output {
   json?: boolean;
 }
 
 export async function requireAccount(
-  { db }: Store,
+  { db }: Services,
   userId: string,
 ): Promise<Account> {
   const account = await findAccount(db, userId);
   if (account?.merged_into)
     throw new OperatorError(
+      "invalid",
       `"${userId}" was merged into "${account.merged_into}". Use that ID.`,
     );
   if (account?.kind === "deleted")
-    throw new OperatorError(`"${userId}" was deleted by its reader.`);
+    throw new OperatorError(
+      "invalid",
+      `"${userId}" was deleted by its reader.`,
+    );
   if (account) return account;
   throw new OperatorError(
+    "not-found",
     `There is no user "${userId}" in this store. Readers find their ID on the Me page.`,
   );
 }
 
 async function printUser(
-  store: Store,
+  services: Services,
   userId: string,
   { json }: Output,
 ): Promise<void> {
-  const { coins, bonus, created_at } = await requireAccount(store, userId);
-  const { unlocked } = await store.db
+  const { coins, bonus, created_at } = await requireAccount(services, userId);
+  const { unlocked } = await services.db
     .selectFrom("unlocks")
     .select(({ fn }) => fn.countAll<number>().as("unlocked"))
     .where("account_id", "=", userId)
@@ -58,25 +63,26 @@ async function printUser(
 }
 
 export function showUser(userId: string, output: Output): Promise<void> {
-  return withStore((store) => printUser(store, userId, output));
+  return withServices((services) => printUser(services, userId, output));
 }
 
 export function grant(userId: string, options: Wallet & Output): Promise<void> {
   if (balance(options) === 0)
     throw new OperatorError(
+      "invalid",
       "Say what to grant, with --coins N, --bonus N or both.",
     );
-  return withStore(async (store) => {
-    await requireAccount(store, userId);
-    await changeAccount(store, userId, (change) =>
-      postToLedger(change, "grant", uuid(store.random), options),
+  return withServices(async (services) => {
+    await requireAccount(services, userId);
+    await changeAccount(services, userId, (change) =>
+      postToLedger(change, "grant", uuid(services.random), options),
     );
-    await printUser(store, userId, options);
+    await printUser(services, userId, options);
   });
 }
 
 export function auditLedger({ json }: Output): Promise<void> {
-  return withStore(async ({ db }) => {
+  return withServices(async ({ db }) => {
     const problems = await audit(db);
     if (problems.length > 0) process.exitCode = 1;
     if (json) return sayJson({ ok: problems.length === 0, problems });

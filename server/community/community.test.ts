@@ -15,7 +15,7 @@ async function community() {
     ...service.env,
     DOGEAR_OPERATOR_EMAIL: "owner@example.com",
   });
-  const { id: bookId } = await addBook(site.store);
+  const { id: bookId } = await addBook(site.services);
   const [ann, bo, device] = [
     await newGuest(site),
     await newGuest(site),
@@ -34,8 +34,8 @@ async function community() {
   const cli = (...args) =>
     dogear(
       {
-        DOGEAR_DATA: site.store.settings.dataFolder,
-        DATABASE_URL: site.store.settings.databaseUrl ?? "",
+        DOGEAR_DATA: site.services.settings.dataFolder,
+        DATABASE_URL: site.services.settings.databaseUrl ?? "",
       },
       ...args,
     );

@@ -6,7 +6,7 @@ import {
 } from "../../protocol/comment-calls.ts";
 import type { OwnComment } from "../../protocol/community-rows.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 
 /** Hot comments are the most liked among this many of the newest. */
 const HOT_POOL = 1000;
@@ -44,11 +44,11 @@ function comments(db: Db, viewerId: string) {
 }
 
 async function pageOf(
-  store: Store,
+  services: Services,
   query: ReturnType<typeof comments>,
   page: number,
 ): Promise<CommentPage> {
-  const time = store.now();
+  const time = services.now();
   const rows = await query
     .orderBy("comments.id")
     .limit(COMMENT_PAGE_SIZE + 1)
@@ -65,12 +65,12 @@ async function pageOf(
 }
 
 export function listThread(
-  store: Store,
+  services: Services,
   viewerId: string,
   { bookId, chapterId, parentId, order }: Thread,
   page: number,
 ): Promise<CommentPage> {
-  const inBook = comments(store.db, viewerId).where("book_id", "=", bookId);
+  const inBook = comments(services.db, viewerId).where("book_id", "=", bookId);
   if (parentId) {
     const thread = inBook.where((row) =>
       row.or([
@@ -78,7 +78,7 @@ export function listThread(
         row.and([row("parent_id", "=", parentId), row("text", "!=", "")]),
       ]),
     );
-    return pageOf(store, thread.orderBy("created_at"), page);
+    return pageOf(services, thread.orderBy("created_at"), page);
   }
 
   const scope = chapterId ? { chapter_id: chapterId } : { book_id: bookId };
@@ -87,15 +87,15 @@ export function listThread(
     .where("parent_id", "is", null)
     .where((row) => row.or([row("text", "!=", ""), row(REPLIES, ">", 0)]));
   if (order !== "hot")
-    return pageOf(store, tops.orderBy("created_at", "desc"), page);
-  const pool = store.db
+    return pageOf(services, tops.orderBy("created_at", "desc"), page);
+  const pool = services.db
     .selectFrom("comments")
     .select("id")
     .where((row) => row.and(scope))
     .orderBy("created_at", "desc")
     .limit(HOT_POOL);
   return pageOf(
-    store,
+    services,
     tops
       .where("comments.id", "in", pool)
       .orderBy("likes", "desc")
@@ -105,15 +105,15 @@ export function listThread(
 }
 
 export function listActivity(
-  store: Store,
+  services: Services,
   accountId: string,
   page: number,
 ): Promise<CommentPage> {
-  const own = store.db
+  const own = services.db
     .selectFrom("comments")
     .select("id")
     .where("account_id", "=", accountId);
-  const query = comments(store.db, accountId)
+  const query = comments(services.db, accountId)
     .where((row) =>
       row.or([
         row("comments.account_id", "=", accountId),
@@ -121,5 +121,5 @@ export function listActivity(
       ]),
     )
     .where("text", "!=", "");
-  return pageOf(store, query.orderBy("created_at", "desc"), page);
+  return pageOf(services, query.orderBy("created_at", "desc"), page);
 }

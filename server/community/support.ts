@@ -36,7 +36,7 @@ export async function writeToSupport(
   { id, text: given }: Payload<"supportMessage">,
   { indexInBatch }: { indexInBatch: number },
 ): Promise<Refusal | undefined> {
-  const { db, store, account, now } = change;
+  const { db, services, account, now } = change;
   const text = plainWords(given);
   const thread = await readSupportThread(db, account.id);
   if (thread.some((message) => message.id === id)) return undefined;
@@ -58,8 +58,8 @@ export async function writeToSupport(
       created_at: now + indexInBatch,
     })
     .execute();
-  const to = store.settings.operator.email;
-  if (to && canMail(store)) {
+  const to = services.settings.operator.email;
+  if (to && canMail(services)) {
     const quoted = text.replace(/^/gm, "> ");
     await queueJob(change, "mail", {
       to,
@@ -74,14 +74,14 @@ export async function answerSupport(
   change: AccountChange,
   text: string,
 ): Promise<void> {
-  const { db, store, account, now } = change;
+  const { db, services, account, now } = change;
   const last = (await readSupportThread(db, account.id)).at(-1);
   const time = Math.max(now, (last?.time ?? 0) + 1);
   await db
     .insertInto("support_messages")
     .values({
       ...change.stamp(),
-      id: uuid(store.random),
+      id: uuid(services.random),
       from_store: 1,
       text,
       created_at: time,

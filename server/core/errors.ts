@@ -1,5 +1,39 @@
-/** Something that the operator can put right. The CLI prints its message, with no stack. */
-export class OperatorError extends Error {
-  /** Its several causes, such as the wrong rows of a sheet. */
+/** What went wrong, for a program to act on. The CLI and the studio each add their own advice. */
+export type ErrorCode =
+  | "invalid"
+  | "not-found"
+  | "conflict"
+  | "bad-settings"
+  | "unavailable"
+  | "forbidden";
+
+interface Particulars {
+  /** The input at fault. The message then begins with its name. */
+  field?: string;
+  /** Several causes, such as the wrong rows of a sheet. */
   problems?: string[];
+  /** What advice needs, such as a book's id. */
+  facts?: Record<string, string | number>;
+}
+
+/** Something that the operator can put right. Its message names no flag and no command. */
+export class OperatorError extends Error {
+  readonly code: ErrorCode;
+  readonly particulars: Particulars;
+
+  constructor(code: ErrorCode, message: string, particulars: Particulars = {}) {
+    super(message);
+    this.code = code;
+    this.particulars = particulars;
+  }
+}
+
+/** A reader's call, refused. The app words the `reason`; `detail` is for a developer. */
+export class CallFailure extends Error {
+  readonly reason: string;
+
+  constructor(reason: string, detail = reason) {
+    super(detail);
+    this.reason = reason;
+  }
 }

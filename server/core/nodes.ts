@@ -1,20 +1,24 @@
 import { hostname } from "node:os";
 import { uuid } from "../../protocol/ids.ts";
 import type { Tables } from "./db/schema.ts";
-import type { Store } from "./services.ts";
+import type { Services } from "./services.ts";
 
 /** A node that has not renewed its row for this long has died. */
 export const NODE_LEASE_MS = 30_000;
 
 /** Lists this process as a running server, until the function that it returns is called. */
 export async function joinNodes(
-  store: Store,
+  services: Services,
   report: (error: unknown) => void,
 ): Promise<() => Promise<void>> {
-  const { db } = store;
-  const node = { id: uuid(store.random), host: hostname(), pid: process.pid };
+  const { db } = services;
+  const node = {
+    id: uuid(services.random),
+    host: hostname(),
+    pid: process.pid,
+  };
   async function renew(): Promise<void> {
-    const lease = { expires_at: store.now() + NODE_LEASE_MS };
+    const lease = { expires_at: services.now() + NODE_LEASE_MS };
     await db
       .insertInto("nodes")
       .values({ ...node, ...lease })
@@ -46,11 +50,13 @@ function hasDiedHere({ host, pid }: Tables["nodes"]): boolean {
   }
 }
 
-export async function runningNodes(store: Store): Promise<Tables["nodes"][]> {
-  const nodes = await store.db
+export async function runningNodes(
+  services: Services,
+): Promise<Tables["nodes"][]> {
+  const nodes = await services.db
     .selectFrom("nodes")
     .selectAll()
-    .where("expires_at", ">", store.now())
+    .where("expires_at", ">", services.now())
     .execute();
   return nodes.filter((node) => !hasDiedHere(node));
 }

@@ -10,6 +10,7 @@ export function readStandIn(address: string | undefined): string | undefined {
   if (url?.protocol === "http:" && url.hostname === "127.0.0.1")
     return url.origin;
   throw new OperatorError(
+    "bad-settings",
     "DOGEAR_STAND_IN is for tests, and must look like http://127.0.0.1:4000.",
   );
 }
@@ -52,6 +53,7 @@ export function settingsTogether<Key extends string>(
   if (missing.length === all.length) return undefined;
   if (missing.length > 0)
     throw new OperatorError(
+      "bad-settings",
       `Set ${missing.join(" and ")} too, or unset ${all.find((name) => env[name])}.`,
     );
   return Object.fromEntries(

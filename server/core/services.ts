@@ -8,20 +8,21 @@ import { OperatorError } from "./errors.ts";
 import type { Settings } from "./settings/settings.ts";
 
 /** All that the server's rules touch. Time and chance are here so that tests can drive them. */
-export interface Store extends Database {
+export interface Services extends Database {
   settings: Settings;
   media: Media;
   now(): number;
   random: Random;
 }
 
-export async function openStore(
+export async function openServices(
   settings: Settings,
-  world: Partial<Pick<Store, "now" | "random">> = {},
-): Promise<Store> {
+  world: Partial<Pick<Services, "now" | "random">> = {},
+): Promise<Services> {
   await mkdir(settings.dataFolder, { recursive: true }).catch(
     (error: Error) => {
       throw new OperatorError(
+        "invalid",
         `DOGEAR_DATA cannot be used as a folder: ${error.message}`,
       );
     },

@@ -1,23 +1,23 @@
 import { CHAPTER_PRICE } from "../../protocol/prices.ts";
 import { findStoredId, saveBook } from "../publishing/import/save-book.ts";
 import { packageFile } from "../core/package-files.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { readDemoCatalogue } from "./read-catalogue.ts";
 import { seedShows } from "./shows/seed-shows.ts";
 
 const DEMO_PRICING = { free: 3, price: CHAPTER_PRICE };
 
 /** Adds the demo's books that the store lacks, and leaves every other book alone. */
-export async function seedDemo(store: Store): Promise<void> {
+export async function seedDemo(services: Services): Promise<void> {
   const manuscripts = await readDemoCatalogue(packageFile("dist", "demo"));
   // Dated from 1970, so that the operator's own books always come first on home.
   for (const [index, manuscript] of manuscripts.entries()) {
-    if (await findStoredId(store.db, manuscript)) continue;
+    if (await findStoredId(services.db, manuscript)) continue;
     await saveBook(
-      { ...store, now: () => manuscripts.length - index },
+      { ...services, now: () => manuscripts.length - index },
       { ...manuscript, finished: true },
       DEMO_PRICING,
     );
   }
-  await seedShows(store, packageFile("dist", "demo", "shows"));
+  await seedShows(services, packageFile("dist", "demo", "shows"));
 }

@@ -30,7 +30,7 @@ const email = "ann@example.com";
 /** Ann has a profile, a purchase, an unpaid order, a chapter and a place. */
 async function annsStore() {
   const site = await openConnectedSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const ann = await site.newMember(email, "open sesame");
   const { userId, deviceId, cursor, fingerId } = ann;
   const profile = { name: "Annabel", description: "Reads" };
@@ -41,7 +41,7 @@ async function annsStore() {
   await ann.do(unlockOf(book, 3), placeOf(book, 3));
   await ann.call("comment", {
     commentId: "anns-comment",
-    bookId: (await addBook(site.store, { title: "Dunes" })).id,
+    bookId: (await addBook(site.services, { title: "Dunes" })).id,
     text: "Mine",
   });
   const { ticketId } = await ann.call("startAd", {});
@@ -81,7 +81,7 @@ async function annsStore() {
   const annsRows = () =>
     Promise.all(
       [...Object.keys(subjects), "accounts"].map((table) =>
-        site.store.db
+        site.services.db
           .selectFrom(table)
           .selectAll()
           .where(table === "accounts" ? "id" : "account_id", "=", userId)

@@ -20,7 +20,7 @@ import { mountWebhooks } from "./webhooks.ts";
 import { mountAvatars } from "../readers/profile/avatar.ts";
 import { profileHandlers } from "./calls/profile.ts";
 import { signInHandlers } from "./calls/sign-in.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { storefrontHandlers } from "./calls/storefront.ts";
 import { syncHandlers } from "./calls/sync.ts";
 import { walletHandlers } from "./calls/wallet.ts";
@@ -46,10 +46,10 @@ const handlers: Handlers = {
 
 /** Without `clientFolder` it serves the calls and the content, and no pages. */
 export async function createApp(
-  store: Store,
+  services: Services,
   clientFolder?: string,
 ): Promise<FastifyInstance> {
-  const { settings } = store;
+  const { settings } = services;
   const app = Fastify({
     logger: loggerOptions(settings),
     logController: new LogController({ disableRequestLogging: true }),
@@ -72,20 +72,20 @@ export async function createApp(
   });
 
   app.get("/healthz", async (_, reply) => {
-    await store.db.selectFrom("store").select("id").execute();
+    await services.db.selectFrom("store").select("id").execute();
     return reply.header("cache-control", "no-store").send({ ok: true });
   });
   await app.register((api, _, done) => {
-    mountCalls(api, store, handlers);
+    mountCalls(api, services, handlers);
     done();
   });
   await app.register((webhooks, _, done) => {
-    mountWebhooks(webhooks, store);
+    mountWebhooks(webhooks, services);
     done();
   });
-  mountAvatars(app, store);
-  mountContent(app, store);
-  mountRecordings(app, store);
-  if (clientFolder) await mountPages(app, store, clientFolder);
+  mountAvatars(app, services);
+  mountContent(app, services);
+  mountRecordings(app, services);
+  if (clientFolder) await mountPages(app, services, clientFolder);
   return app;
 }

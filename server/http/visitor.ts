@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { Db } from "../core/db/schema.ts";
 import { digest } from "../core/digest.ts";
-import { CallFailure } from "../core/call-failure.ts";
-import type { Store } from "../core/services.ts";
+import { CallFailure } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
 
 export const SESSION_COOKIE = "dogear_session";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
@@ -17,7 +17,7 @@ export interface Visitor {
 }
 
 export function visitorOf(
-  store: Store,
+  services: Services,
   request: FastifyRequest,
   reply: FastifyReply,
 ): Visitor {
@@ -26,7 +26,7 @@ export function visitorOf(
   const visitor: Visitor = {
     async accountId() {
       if (!token) return undefined;
-      const session = await store.db
+      const session = await services.db
         .selectFrom("sessions")
         .select("account_id")
         .where("token_hash", "=", digest(token))
@@ -35,7 +35,7 @@ export function visitorOf(
     },
     async requireAccountId() {
       const accountId = await visitor.accountId();
-      if (!accountId) throw new CallFailure("no-session", 401);
+      if (!accountId) throw new CallFailure("no-session");
       return accountId;
     },
     setCookie(fresh) {

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import type { Db } from "../core/db/schema.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { checkOrder, providers } from "../money/payments/check-order.ts";
 import { updateOrder } from "../money/payments/orders.ts";
 import type { Notice } from "../money/payments/provider.ts";
@@ -18,7 +18,7 @@ function orderNamed(db: Db, provider: string, notice: Notice) {
 }
 
 /** A failure here answers 500, and the provider sends the webhook again. */
-export function mountWebhooks(app: FastifyInstance, store: Store): void {
+export function mountWebhooks(app: FastifyInstance, services: Services): void {
   app.setErrorHandler((error, request, reply) => {
     request.log.error(error);
     return reply.code(500).send({ error: "try later" });
@@ -30,17 +30,17 @@ export function mountWebhooks(app: FastifyInstance, store: Store): void {
     (_, body, done) => done(null, body),
   );
   for (const name of ["stripe", "paypal"] as const) {
-    if (!store.settings.payments[name]) continue;
+    if (!services.settings.payments[name]) continue;
     app.post<{ Body?: Buffer }>(
       `/webhooks/${name}`,
       async ({ body, headers }, reply) => {
         const notice =
-          body && (await providers[name]?.readWebhook(store, body, headers));
+          body && (await providers[name]?.readWebhook(services, body, headers));
         if (!notice) return reply.code(400).send({ error: "bad signature" });
-        const order = await orderNamed(store.db, name, notice);
+        const order = await orderNamed(services.db, name, notice);
         if (order && notice.reversed)
-          await updateOrder(store.db, order.id, { reversed: 1 });
-        if (order) await checkOrder(store, order.id);
+          await updateOrder(services.db, order.id, { reversed: 1 });
+        if (order) await checkOrder(services, order.id);
         return { received: true };
       },
     );

@@ -5,7 +5,7 @@ import { openStandIns } from "../../tests/stand-ins/index.ts";
 import { examine } from "./doctor.ts";
 
 async function resultsWith(env: Record<string, string>) {
-  const findings = await examine((await openSite({ env })).store);
+  const findings = await examine((await openSite({ env })).services);
   return {
     findings,
     results: Object.fromEntries(

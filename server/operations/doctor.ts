@@ -7,7 +7,7 @@ import { OUTSIDE_TIMEOUT_MS } from "../core/outside.ts";
 import { accessToken } from "../money/payments/paypal-api.ts";
 import { connect } from "../money/payments/stripe.ts";
 import { vapidKeys } from "../community/push/keys.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 
 export interface Finding {
   check: string;
@@ -21,7 +21,7 @@ type Verdict = [result: Finding["result"], detail: string];
 const PROBE_FILE = "doctor-probe.txt";
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-async function database({ db, settings }: Store): Promise<Verdict> {
+async function database({ db, settings }: Services): Promise<Verdict> {
   if (settings.databaseUrl) {
     const { rows } = await sql<{
       server_version: string;
@@ -37,7 +37,7 @@ async function database({ db, settings }: Store): Promise<Verdict> {
     : ["failed", `SQLite reports damage: ${verdict}`];
 }
 
-async function media({ db, media, settings }: Store): Promise<Verdict> {
+async function media({ db, media, settings }: Services): Promise<Verdict> {
   await media.put(PROBE_FILE, Buffer.from(PROBE_FILE));
   if (String(await media.get(PROBE_FILE)) !== PROBE_FILE)
     return ["failed", "A file that was written could not be read back."];
@@ -66,7 +66,7 @@ async function media({ db, media, settings }: Store): Promise<Verdict> {
 
 async function https({
   settings: { publicUrl, trustedProxies },
-}: Store): Promise<Verdict> {
+}: Services): Promise<Verdict> {
   const { protocol, hostname } = new URL(publicUrl);
   if (protocol === "http:")
     return LOOPBACK.test(hostname)
@@ -92,15 +92,15 @@ async function https({
       ];
 }
 
-async function mail({ settings }: Store): Promise<Verdict> {
+async function mail({ settings }: Services): Promise<Verdict> {
   if (!settings.mail)
     return ["off", "Set DOGEAR_SMTP_URL for sign-in codes and receipts."];
   await (await mailTransport(settings.mail)).verify();
   return ["ok", "The mail server accepts the login. No mail was sent."];
 }
 
-async function stripe(store: Store): Promise<Verdict> {
-  const keys = store.settings.payments.stripe;
+async function stripe(services: Services): Promise<Verdict> {
+  const keys = services.settings.payments.stripe;
   if (!keys)
     return [
       "off",
@@ -111,7 +111,7 @@ async function stripe(store: Store): Promise<Verdict> {
     return ["failed", "One key is a live key and the other a test key."];
   if (!keys.webhookSecret.startsWith("whsec_"))
     return ["failed", "DOGEAR_STRIPE_WEBHOOK_SECRET must start with whsec_."];
-  const { api } = await connect(store);
+  const { api } = await connect(services);
   // Stripe's message for a wrong key quotes part of it.
   const refusal = await api.paymentIntents.list({ limit: 1 }).then(
     () => undefined,
@@ -124,20 +124,20 @@ async function stripe(store: Store): Promise<Verdict> {
     : ["warning", "These are test keys: coins are given for test cards."];
 }
 
-async function paypal(store: Store): Promise<Verdict> {
-  const keys = store.settings.payments.paypal;
+async function paypal(services: Services): Promise<Verdict> {
+  const keys = services.settings.payments.paypal;
   if (!keys)
     return [
       "off",
       "Set DOGEAR_PAYPAL_CLIENT_ID and its three companions to take PayPal.",
     ];
-  await accessToken(store);
+  await accessToken(services);
   return keys.mode === "live"
     ? ["ok", "PayPal accepts the keys."]
     : ["warning", "This is the sandbox: coins are given for test payments."];
 }
 
-async function push({ db, settings }: Store): Promise<Verdict> {
+async function push({ db, settings }: Services): Promise<Verdict> {
   if (!settings.push)
     return ["off", "Set DOGEAR_PUSH_CONTACT to send notifications."];
   const { publicKey, privateKey } = await vapidKeys(db);
@@ -150,7 +150,7 @@ async function push({ db, settings }: Store): Promise<Verdict> {
     : ["ok", "The push keys are a pair."];
 }
 
-function legal({ settings }: Store): Verdict {
+function legal({ settings }: Services): Verdict {
   const missing = Object.entries(settings.operator).flatMap(([field, value]) =>
     value ? [] : field,
   );
@@ -162,15 +162,15 @@ function legal({ settings }: Store): Verdict {
     : ["ok", settings.operator.name];
 }
 
-async function jobs(store: Store): Promise<Verdict> {
-  const troubled = await store.db
+async function jobs(services: Services): Promise<Verdict> {
+  const troubled = await services.db
     .selectFrom("jobs")
     .select("kind")
     .distinct()
     .where((job) =>
       job.or([
         job("failures", ">", 2),
-        job("run_at", "<", store.now() - HOUR_MS),
+        job("run_at", "<", services.now() - HOUR_MS),
       ]),
     )
     .execute();
@@ -194,11 +194,11 @@ const CHECKS = {
   jobs,
 };
 
-export function examine(store: Store): Promise<Finding[]> {
+export function examine(services: Services): Promise<Finding[]> {
   return Promise.all(
     Object.entries(CHECKS).map(async ([check, judge]): Promise<Finding> => {
       try {
-        const [result, detail] = await judge(store);
+        const [result, detail] = await judge(services);
         return { check, result, detail };
       } catch (error) {
         const { message, cause } = error as Error;

@@ -32,7 +32,7 @@ import { readTerms } from "../catalogue/terms.ts";
 
 async function openShop(): Promise<Site> {
   const site = await openSite();
-  mountCrawlerFiles(site.app, site.store);
+  mountCrawlerFiles(site.app, site.services);
   return site;
 }
 
@@ -51,14 +51,17 @@ async function placesShowing(site: Site, bookId: string): Promise<string[]> {
 
 test("a draft is seen only by its private link, which ends when it is published", async () => {
   const site = await openShop();
-  const { store } = site;
-  const id = await saveBook(store, manuscript(), { draft: true });
+  const { services } = site;
+  const id = await saveBook(services, manuscript(), { draft: true });
   const visitor = new Caller(site);
   expect(await placesShowing(site, id)).toEqual([]);
   expect((await visitor.get(contentsUrl(id, "1"))).status).toBe(404);
   expect((await visitor.get(openingUrl(id, "1"))).body).toBe("null");
 
-  const link = previewPath(id, (await readTerms(store.db, id)).previewToken!);
+  const link = previewPath(
+    id,
+    (await readTerms(services.db, id)).previewToken!,
+  );
   const lastLink = (await visitor.get(link)).body
     .match(/(?<=href=")[^"]+/g)!
     .at(-1)!;
@@ -67,7 +70,7 @@ test("a draft is seen only by its private link, which ends when it is published"
   ]);
   expect((await visitor.get(previewPath(id, "guess"))).status).toBe(404);
 
-  await changeBook(store, id, (change) => setStatus(change, "published"));
+  await changeBook(services, id, (change) => setStatus(change, "published"));
   expect(await placesShowing(site, id)).toEqual([
     "list",
     "home",
@@ -79,10 +82,10 @@ test("a draft is seen only by its private link, which ends when it is published"
 
 test("an unpublished book is nowhere on offer, and its buyers still read what they bought", async () => {
   const site = await openShop();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const buyer = await newGuest(site, { coins: 5 });
   await buyer.do(unlockOf(book, 3));
-  await changeBook(site.store, book.id, (change) =>
+  await changeBook(site.services, book.id, (change) =>
     setStatus(change, "unpublished"),
   );
 
@@ -90,9 +93,9 @@ test("an unpublished book is nowhere on offer, and its buyers still read what th
   const reply = await buyer.do(openOf(book, 3), unlockOf(book, 4));
   expect(refusals(reply)).toEqual([undefined, "not-found"]);
   expect(reply.wallet.coins).toBe(4);
-  expect(await site.store.db.selectFrom("loans").selectAll().execute()).toEqual(
-    [],
-  );
+  expect(
+    await site.services.db.selectFrom("loans").selectAll().execute(),
+  ).toEqual([]);
   const { id, revision } = book.chapter(3);
   expect((await buyer.get(contentsUrl(book.id, "1"))).status).toBe(200);
   expect((await buyer.get(chapterUrl(id, revision))).status).toBe(200);
@@ -100,10 +103,14 @@ test("an unpublished book is nowhere on offer, and its buyers still read what th
 
 test("scheduled chapters come out on time, are announced, and catch up after an outage", async () => {
   const site = await openSite({ at: "2027-01-12T15:00:00Z" });
-  const { store, clock } = site;
+  const { services, clock } = site;
   const schedule = parseSchedule("two a day at 18:00");
   const text = manuscript({ chapters: 9 });
-  const id = await saveBook(store, text, { free: 2, finished: true, schedule });
+  const id = await saveBook(services, text, {
+    free: 2,
+    finished: true,
+    schedule,
+  });
   const announced: number[] = [];
   const handlers = {
     release: releaseDue,
@@ -112,8 +119,8 @@ test("scheduled chapters come out on time, are announced, and catch up after an 
   };
   const bookAt = async (time: number) => {
     clock.now = time;
-    await runDueJobs(store, expect.unreachable, handlers);
-    return findBook(store.db, id);
+    await runDueJobs(services, expect.unreachable, handlers);
+    return findBook(services.db, id);
   };
   const evening = Date.parse("2027-01-12T18:00:00-05:00");
   expect(await bookAt(evening - 1)).toMatchObject({
@@ -121,7 +128,7 @@ test("scheduled chapters come out on time, are announced, and catch up after an 
     finished: false,
   });
 
-  const third = (await chapterRows(store.db, id))[2]!;
+  const third = (await chapterRows(services.db, id))[2]!;
   const guest = await newGuest(site, { coins: 5 });
   expect((await guest.get(chapterUrl(third.id, third.revision))).status).toBe(
     404,
@@ -132,9 +139,9 @@ test("scheduled chapters come out on time, are announced, and catch up after an 
   ]);
 
   expect(await bookAt(evening)).toMatchObject({ chapterCount: 4 });
-  await saveBook(store, text, {});
+  await saveBook(services, text, {});
   await expect(
-    saveBook(store, manuscript({ chapters: 8 }), {}),
+    saveBook(services, manuscript({ chapters: 8 }), {}),
   ).rejects.toThrow("lacks 1 of its chapters");
   expect(await bookAt(evening + 2 * DAY_MS)).toMatchObject({ chapterCount: 8 });
   expect(await bookAt(evening + 3 * DAY_MS)).toMatchObject({
@@ -148,7 +155,7 @@ test("scheduled chapters come out on time, are announced, and catch up after an 
 test.each(["Epilogue", "Side Story 1", "What Became of Them"])(
   "chapters added before %j wait for the schedule, and it stays readable after them",
   async (title) => {
-    const { store } = await openSite();
+    const { services } = await openSite();
     const closing = {
       title,
       blocks: [{ type: "paragraph", text: "The end." }],
@@ -157,20 +164,20 @@ test.each(["Epilogue", "Side Story 1", "What Became of Them"])(
       const book = manuscript({ chapters });
       return { ...book, chapters: [...book.chapters, closing] };
     };
-    const id = await saveBook(store, text(2), {});
-    const out = async () => (await readContents(store.db, id))!.chapters;
+    const id = await saveBook(services, text(2), {});
+    const out = async () => (await readContents(services.db, id))!.chapters;
     const listed = async () =>
       (await out()).map((entry) => `${entry.number} ${entry.title}`).slice(2);
     const closingId = (await out())[2]!.id;
 
-    await saveBook(store, text(4), {
+    await saveBook(services, text(4), {
       schedule: parseSchedule("1 a day at 9:00"),
     });
     expect(await listed()).toEqual([`3 ${title}`]);
-    await changeBook(store, id, (change) => release(change, 1));
-    await saveBook(store, text(5), {});
+    await changeBook(services, id, (change) => release(change, 1));
+    await saveBook(services, text(5), {});
     expect(await listed()).toEqual(["3 Chapter 3", `4 ${title}`]);
-    await changeBook(store, id, (change) => release(change));
+    await changeBook(services, id, (change) => release(change));
     expect(await listed()).toEqual([
       "3 Chapter 3",
       "4 Chapter 4",

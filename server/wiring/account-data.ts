@@ -1,6 +1,10 @@
 import { mergeLibrary } from "../readers/library/merge.ts";
 import { mergeUnlocks, mergeWallet } from "../money/wallet/merge.ts";
-import { type AccountTable, moveRows, type Subject } from "../readers/accounts/subject.ts";
+import {
+  type AccountTable,
+  moveRows,
+  type Subject,
+} from "../readers/accounts/subject.ts";
 
 /**
  * Every table with an `account_id`. Merging, "Export my data" and "Delete my account" know only

@@ -8,7 +8,7 @@ import { sendPush } from "../community/push/send.ts";
 import { watchOrder } from "../money/payments/check-order.ts";
 import { mailRestoreLinks } from "../money/payments/restore.ts";
 import { rewardInviter } from "../money/rewards/invites.ts";
-import type { Store } from "../core/services.ts";
+import type { Services } from "../core/services.ts";
 import { pruneGuests, pruneLogs } from "../operations/upkeep/prune.ts";
 import { sweep } from "../operations/upkeep/sweep.ts";
 
@@ -17,7 +17,7 @@ import { sweep } from "../operations/upkeep/sweep.ts";
  * One that returns a time runs again then.
  */
 export type JobHandler<Payload> = (
-  store: Store,
+  services: Services,
   payload: Payload,
 ) => Promise<number | void>;
 

@@ -4,16 +4,16 @@ import { bookIdOf } from "../../server/publishing/import/save-book.ts";
 import { SHOWS } from "../../server/demo/shows/scripts.ts";
 import { seedShows } from "../../server/demo/shows/seed-shows.ts";
 import { packageFile } from "../../server/core/package-files.ts";
-import type { Store } from "../../server/core/services.ts";
+import type { Services } from "../../server/core/services.ts";
 
 export const SHOW_FILES = packageFile("server", "demo", "shows", "files");
 
 /** Adds the demo's shows, and returns the first of a kind. Three chapters are free. */
-export async function addShow(store: Store, kind: "drama" | "audio") {
-  await seedShows(store, SHOW_FILES);
+export async function addShow(services: Services, kind: "drama" | "audio") {
+  await seedShows(services, SHOW_FILES);
   const { title } = SHOWS.find((show) => show.kind === kind)!;
   const id = bookIdOf({ kind, title, author: "Dogear Studio", language: "en" });
-  const contents = (await readContents(store.db, id))!;
+  const contents = (await readContents(services.db, id))!;
   return {
     id,
     title,

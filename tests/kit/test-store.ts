@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import type { Wallet } from "../../protocol/prices.ts";
 import { packageFile } from "../../server/core/package-files.ts";
 import { readSettings } from "../../server/core/settings/settings.ts";
-import { openStore, type Store } from "../../server/core/services.ts";
+import { openServices, type Services } from "../../server/core/services.ts";
 import { sampleBook } from "./sample-book.ts";
 import { addBook, type BookTerms, type TestBook } from "./server/books.ts";
 import { createTestDatabase, type TestDatabase } from "./server/database.ts";
@@ -115,16 +115,18 @@ export class TestStore {
 
   /** A made-up book. Adding the same title again changes its terms. */
   addBook(terms: BookTerms = {}): Promise<TestBook> {
-    return this.inDatabase((store) => addBook(store, terms, sampleBook(terms)));
+    return this.inDatabase((services) =>
+      addBook(services, terms, sampleBook(terms)),
+    );
   }
 
   async inDatabase<Result>(
-    work: (store: Store) => Promise<Result>,
+    work: (services: Services) => Promise<Result>,
   ): Promise<Result> {
-    const store = await openStore(readSettings(this.env), {
+    const services = await openServices(readSettings(this.env), {
       now: () => Date.now() + this.clockOffset,
     });
-    return work(store).finally(() => store.db.destroy());
+    return work(services).finally(() => services.db.destroy());
   }
 
   async importBook(

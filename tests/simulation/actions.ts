@@ -259,7 +259,7 @@ export const actions: Record<string, Action> = {
   "the epoch changes": {
     weight: 1,
     run: ({ host, dice }) =>
-      host.store.db
+      host.services.db
         .updateTable("store")
         .set({ epoch: uuid(dice.bytes) })
         .execute(),
@@ -270,7 +270,7 @@ export const actions: Record<string, Action> = {
       const account = dice.pick([...host.auditor.accounts.values()]).successor;
       const gift = { coins: dice.between(1, 8), bonus: dice.between(0, 3) };
       account.credit(gift.coins, gift.bonus);
-      await changeAccount(host.store, account.id, (change) =>
+      await changeAccount(host.services, account.id, (change) =>
         postToLedger(change, "grant", uuid(dice.bytes), gift),
       );
     },

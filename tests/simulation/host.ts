@@ -5,7 +5,7 @@ import { findAccount } from "../../server/readers/accounts/change-account.ts";
 import { createApp } from "../../server/http/app.ts";
 import { watchOrder } from "../../server/money/payments/check-order.ts";
 import { readSettings } from "../../server/core/settings/settings.ts";
-import { openStore, type Store } from "../../server/core/services.ts";
+import { openServices, type Services } from "../../server/core/services.ts";
 import { addBook, type TestBook } from "../kit/server/books.ts";
 import { createTestDatabase } from "../kit/server/database.ts";
 import { type Answer, inject, type Sent } from "../kit/server/inject.ts";
@@ -18,7 +18,7 @@ export const CHAPTERS = 24;
 
 /** The real server and database, with the auditor at its door. */
 export interface Host {
-  store: Store;
+  services: Services;
   auditor: Auditor;
   books: Map<string, TestBook>;
   stripe: StandIns["stripe"];
@@ -48,10 +48,10 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     }),
     demo: true,
   };
-  const store = await openStore(settings, { now, random: dice.bytes });
+  const services = await openServices(settings, { now, random: dice.bytes });
   // No power is cut here, so waiting for the disk would only make seeds slow.
   if (!settings.databaseUrl)
-    await sql`pragma synchronous = off`.execute(store.db);
+    await sql`pragma synchronous = off`.execute(services.db);
 
   let fuse = new Fuse();
   const mortal: KyselyPlugin = {
@@ -65,20 +65,20 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     },
   };
   const app: FastifyInstance = await createApp({
-    ...store,
-    db: store.db.withPlugin(mortal),
+    ...services,
+    db: services.db.withPlugin(mortal),
   });
   app.log.level = "silent";
   const auditor = new Auditor(
     loanLimit,
-    async (userId) => (await findAccount(store.db, userId)) ?? assert.fail(),
+    async (userId) => (await findAccount(services.db, userId)) ?? assert.fail(),
   );
   const books = new Map<string, TestBook>();
 
   const claims: Host["claims"] = new Map();
 
   async function noteCardOrders(): Promise<void> {
-    const paid = await store.db
+    const paid = await services.db
       .selectFrom("orders")
       .selectAll()
       .where((order) => order.and({ provider: "stripe", status: "paid" }))
@@ -104,14 +104,14 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
   }
 
   return {
-    store,
+    services,
     auditor,
     books,
     handle,
     claims,
     stripe: outside.stripe,
     async takeCode(email) {
-      const mails = await store.db
+      const mails = await services.db
         .deleteFrom("jobs")
         .where("kind", "=", "mail")
         .where("payload", "like", `%${email}%`)
@@ -123,7 +123,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
       return /\d{6}/.exec(last?.payload ?? "")?.[0] ?? "";
     },
     async watchOrders() {
-      const due = await store.db
+      const due = await services.db
         .selectFrom("jobs")
         .select("payload")
         .where("kind", "=", "watch-order")
@@ -131,7 +131,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
         .execute();
       // One at a time, so that a seed replays.
       for (const { payload } of due) {
-        await watchOrder(store, JSON.parse(payload) as { orderId: string });
+        await watchOrder(services, JSON.parse(payload) as { orderId: string });
         await noteCardOrders();
       }
     },
@@ -140,7 +140,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
       return answer;
     },
     async publish(title, terms) {
-      const book = await addBook(store, {
+      const book = await addBook(services, {
         title,
         chapters: CHAPTERS,
         ...terms,
@@ -156,7 +156,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     async close() {
       await app.close();
       await outside.close();
-      await store.db.destroy();
+      await services.db.destroy();
       await database.drop();
     },
   };

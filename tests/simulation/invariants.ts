@@ -11,7 +11,7 @@ import type { Phone } from "./phone.ts";
 
 /** Receipts and the text that leaves are checked reply by reply, in the auditor. */
 
-export async function readServer({ store: { db } }: Host) {
+export async function readServer({ services: { db } }: Host) {
   return {
     accounts: await db.selectFrom("accounts").selectAll().execute(),
     ledger: await db.selectFrom("ledger").selectAll().orderBy("seq").execute(),
@@ -319,7 +319,7 @@ export const finalInvariants: Record<
       assert.equal(orders.get(id)?.taken.money, taken);
     }
   },
-  async "the operator's audit is clean"(_, { store }) {
-    assert.deepEqual(await audit(store.db), []);
+  async "the operator's audit is clean"(_, { services }) {
+    assert.deepEqual(await audit(services.db), []);
   },
 };

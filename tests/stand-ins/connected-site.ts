@@ -12,7 +12,7 @@ export async function openConnectedSite(env: Record<string, string> = {}) {
   onTestFinished(outside.close);
   const site = await openSite({ env: { ...outside.env, ...env } });
   const { stripe, paypal, mailbox } = outside;
-  const runJobs = () => runDueJobs(site.store, expect.unreachable);
+  const runJobs = () => runDueJobs(site.services, expect.unreachable);
   let orders = 0;
 
   async function lastMail() {

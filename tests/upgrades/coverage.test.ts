@@ -28,9 +28,9 @@ function expectAll(wanted: string[], held: string[]): void {
 
 test("every migration and Dexie version is in a stored format", () => {
   const today = todaysSchema();
-  const files = readdirSync(packageFile("server", "db", "migrations")).filter(
-    (name) => /^\d/.test(name),
-  );
+  const files = readdirSync(
+    packageFile("server", "core", "db", "migrations"),
+  ).filter((name) => /^\d/.test(name));
   expect(files.sort()).toEqual(
     Object.keys(today.migrations).map((name) => `${name}.ts`),
   );
@@ -45,14 +45,16 @@ test("every migration and Dexie version is in a stored format", () => {
 
 test("the newest format has rows in every table for the next migration to meet, and a call to every /content route", () =>
   inDataFolderOf(newest.folder, (DOGEAR_DATA) =>
-    serving({ DOGEAR_DATA }, Date.now, async ({ app, store }) => {
-      const names = await listTables(store, store.db);
+    serving({ DOGEAR_DATA }, Date.now, async ({ app, services }) => {
+      const names = await listTables(services, services.db);
       const filled = tables
         .filter(({ rows }) => rows.length > 0)
         .map(({ name }) => `Dexie ${name}`);
       for (const name of names) {
         const { rows } =
-          await sql`select 1 from ${sql.table(name)} limit 1`.execute(store.db);
+          await sql`select 1 from ${sql.table(name)} limit 1`.execute(
+            services.db,
+          );
         if (rows.length > 0) filled.push(name);
       }
       expectAll(

@@ -2,14 +2,14 @@ import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY_MS } from "../../protocol/store-day.ts";
+import { countReaders } from "../../server/catalogue/count-readers.ts";
+import { runDueJobs } from "../../server/core/jobs/run.ts";
+import { audit } from "../../server/money/wallet/audit.ts";
 import {
   checkBackup,
   restoreBackup,
-} from "../../server/backup/restore-backup.ts";
-import { countReaders } from "../../server/catalogue/readers.ts";
-import { releaseDue } from "../../server/catalogue/release.ts";
-import { runDueJobs } from "../../server/jobs/run.ts";
-import { audit } from "../../server/wallet/audit.ts";
+} from "../../server/operations/backup/restore-backup.ts";
+import { releaseDue } from "../../server/publishing/books/release.ts";
 import { catchUp } from "../../src/data/sync/catch-up.ts";
 import { createTestDatabase } from "../kit/server/database.ts";
 import { resetIndexedDb } from "../kit/server/indexed-db.ts";
@@ -61,7 +61,7 @@ async function expectPhoneToCarryOn(
   expect(await deviceView(phone)).toMatchObject(format.view);
   expect(rowsOf(await dumpIndexedDb())).toMatchObject(rowsOf(device));
 
-  const { db } = served.store;
+  const { db } = served.services;
   const refusals = await phone.db.refusals.toArray();
   const ledger = () =>
     db
@@ -104,13 +104,13 @@ describe.each(storedFixtures())("format $number", (fixture) => {
       serving(
         { DOGEAR_DATA },
         () => now() + 7 * DAY_MS,
-        async ({ store }) => {
-          const waiting = store.db
+        async ({ services }) => {
+          const waiting = services.db
             .selectFrom("chapters")
             .select("id")
             .where("matter", "=", "scheduled");
           expect(await waiting.execute()).not.toEqual([]);
-          await runDueJobs(store, expect.unreachable, {
+          await runDueJobs(services, expect.unreachable, {
             release: releaseDue,
             "count-readers": countReaders,
           });
@@ -128,7 +128,7 @@ describe.each(storedFixtures())("format $number", (fixture) => {
     );
     await serving(env, now, async (served) => {
       const backup = join(folder, BACKUP_FILE);
-      await restoreBackup(served.store, backup, await checkBackup(backup));
+      await restoreBackup(served.services, backup, await checkBackup(backup));
       const files = fixture.calls.filter(({ exact }) => exact.bytes);
       expect(files).not.toEqual([]);
       for (const { sent, exact } of files)

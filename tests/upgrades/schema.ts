@@ -17,7 +17,7 @@ export interface Schema {
 /** Comments and formatting may change. */
 function digestOfMigration(name: string): string {
   const source = readFileSync(
-    packageFile("server", "db", "migrations", `${name}.ts`),
+    packageFile("server", "core", "db", "migrations", `${name}.ts`),
     "utf8",
   );
   const code = source

@@ -2,12 +2,12 @@ import type { FastifyInstance, InjectOptions } from "fastify";
 import { secureRandom } from "../../protocol/ids.ts";
 import { createApp } from "../../server/http/app.ts";
 import { loadSettings } from "../../server/core/settings/file.ts";
-import { openStore, type Store } from "../../server/core/services.ts";
+import { openServices, type Services } from "../../server/core/services.ts";
 import { type Device, openDevice } from "../../src/data/device.ts";
 
 export interface Served {
   app: FastifyInstance;
-  store: Store;
+  services: Services;
 }
 
 /** A request as it crossed the wire. The body is in base64. */
@@ -28,11 +28,11 @@ export async function serving<Result>(
   now: () => number,
   work: (served: Served) => Promise<Result>,
 ): Promise<Result> {
-  const store = await openStore(await loadSettings(env, true), { now });
-  const app = await createApp(store);
-  return work({ app, store }).finally(async () => {
+  const services = await openServices(await loadSettings(env, true), { now });
+  const app = await createApp(services);
+  return work({ app, services }).finally(async () => {
     await app.close();
-    await store.db.destroy();
+    await services.db.destroy();
   });
 }
 
@@ -83,7 +83,7 @@ export function openPhone(served: Served, line: Line): Device {
     return response;
   }
   return openDevice({
-    now: () => served.store.now(),
+    now: () => served.services.now(),
     fetch,
     random: secureRandom,
     exclusive: (_, work) => work(),

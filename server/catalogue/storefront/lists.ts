@@ -1,6 +1,9 @@
 import { sql } from "kysely";
 import type { Book } from "../../../protocol/book.ts";
-import type { BookFilter, CategoryCount } from "../../../protocol/storefront.ts";
+import type {
+  BookFilter,
+  CategoryCount,
+} from "../../../protocol/storefront.ts";
 import { ON_SALE, toBook } from "../books.ts";
 import type { Db } from "../../core/db/schema.ts";
 

@@ -30,7 +30,7 @@ async function stocked() {
   const publish = (book, chapters = 2) => {
     site.clock.now += 1000;
     return saveBook(
-      site.store,
+      site.services,
       { ...manuscript({ chapters }), ...book },
       { free: 2, price: 1 },
     );
@@ -90,13 +90,13 @@ test("home's blocks follow what is new, updated, read and finished", async () =>
   expect(await blocks({ known: digest })).toEqual({});
 
   await publish(BOOKS[1], 3);
-  const [{ id: chapterId }] = (await readContents(site.store.db, ids[2]))
+  const [{ id: chapterId }] = (await readContents(site.services.db, ids[2]))
     .chapters;
   await (
     await newGuest(site)
   ).do({ kind: "open", payload: { bookId: ids[2], chapterId, number: 1 } });
   site.clock.now += 60_000;
-  await runDueJobs(site.store, expect.fail);
+  await runDueJobs(site.services, expect.fail);
   expect(await blocks({ known: digest, like: ids[2] })).toMatchObject({
     updated: ["The War of the Worlds"],
     popular: ["Warden"],
@@ -120,7 +120,7 @@ test("home's blocks follow what is new, updated, read and finished", async () =>
 test("the operator pins a block from a file, and a bad file changes nothing", async () => {
   const { site, ids, caller } = await stocked();
   async function arrange(block) {
-    const path = join(site.store.settings.dataFolder, "home.json");
+    const path = join(site.services.settings.dataFolder, "home.json");
     await writeFile(path, `\ufeff${JSON.stringify({ blocks: [block] })}`);
     return dogear(site.env, "home", path);
   }

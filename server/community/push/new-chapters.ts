@@ -2,7 +2,7 @@ import { randomHex } from "../../../protocol/ids.ts";
 import type { PushMessage } from "../../../protocol/push.ts";
 import { readTerms } from "../../catalogue/terms.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { AUDIENCE_PAGE, audiencePage } from "./audience.ts";
 import { pushWords } from "./words.ts";
 
@@ -17,13 +17,13 @@ export interface NewChaptersJob {
 
 /** Notes the news for each device. It is sent a little later, with whatever other news has come. */
 export async function noteNewChapters(
-  store: Store,
+  services: Services,
   job: NewChaptersJob,
 ): Promise<void> {
   const { bookId, firstNumber, after } = job;
-  const { push } = store.settings;
+  const { push } = services.settings;
   if (!push) return;
-  await store.db.transaction().execute(async (db) => {
+  await services.db.transaction().execute(async (db) => {
     const ids = await audiencePage(db, {
       bookId,
       after,
@@ -45,14 +45,14 @@ export async function noteNewChapters(
         )
         .execute();
       await queueJob(
-        { store, db },
+        { services, db },
         "push-news",
         { subscriptionId },
-        { runAt: store.now() + push.groupMs },
+        { runAt: services.now() + push.groupMs },
       );
     }
     if (ids.length === AUDIENCE_PAGE)
-      await queueJob({ store, db }, "new-chapters", {
+      await queueJob({ services, db }, "new-chapters", {
         ...job,
         after: ids.at(-1),
       });
@@ -95,11 +95,11 @@ function newsMessage(first: News, all: News[], noticeId: string): PushMessage {
 
 /** Turns all of a device's news into one push. A later job for the same news finds none. */
 export function pushNews(
-  store: Store,
+  services: Services,
   { subscriptionId }: { subscriptionId: string },
 ): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
-    const subscription = await store
+  return services.db.transaction().execute(async (db) => {
+    const subscription = await services
       .locking(
         db
           .selectFrom("push_subscriptions")
@@ -142,9 +142,13 @@ export function pushNews(
       });
     }
     if (news[0])
-      await queueJob({ store, db }, "push", {
+      await queueJob({ services, db }, "push", {
         subscriptionId,
-        message: newsMessage(news[0], news, `n${randomHex(store.random, 6)}`),
+        message: newsMessage(
+          news[0],
+          news,
+          `n${randomHex(services.random, 6)}`,
+        ),
       });
   });
 }

@@ -1,6 +1,6 @@
 import type { PushMessage } from "../../../protocol/push.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { type Audience, AUDIENCE_PAGE, audiencePage } from "./audience.ts";
 
 export interface NoticeJob {
@@ -10,20 +10,20 @@ export interface NoticeJob {
 
 /** Sends one message to an audience. */
 export function spreadNotice(
-  store: Store,
+  services: Services,
   { audience, message }: NoticeJob,
 ): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
+  return services.db.transaction().execute(async (db) => {
     const ids = await audiencePage(db, audience);
     for (const subscriptionId of ids)
       await queueJob(
-        { store, db },
+        { services, db },
         "push",
         { subscriptionId, message },
         { key: `${message.tag} ${subscriptionId}` },
       );
     if (ids.length === AUDIENCE_PAGE)
-      await queueJob({ store, db }, "notice", {
+      await queueJob({ services, db }, "notice", {
         audience: { ...audience, after: ids.at(-1) },
         message,
       });

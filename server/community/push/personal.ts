@@ -1,5 +1,5 @@
 import { queueJob } from "../../core/jobs/queue.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { pushWords } from "./words.ts";
 
 export interface PersonalPushJob {
@@ -11,17 +11,17 @@ export interface PersonalPushJob {
 
 /** Tells each of one reader's devices, in its own language, that someone has written to them. */
 export function pushPersonal(
-  store: Store,
+  services: Services,
   { accountId, about, text, url }: PersonalPushJob,
 ): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
+  return services.db.transaction().execute(async (db) => {
     const devices = await db
       .selectFrom("push_subscriptions")
       .select(["id", "language"])
       .where("account_id", "=", accountId)
       .execute();
     for (const { id, language } of devices)
-      await queueJob({ store, db }, "push", {
+      await queueJob({ services, db }, "push", {
         subscriptionId: id,
         message: {
           title: pushWords(language)[about],

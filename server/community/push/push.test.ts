@@ -28,15 +28,16 @@ async function subscriber(site, books, choices = {}) {
 
 async function wait(site, ms) {
   const problems = [];
-  await runDueJobs(site.store, (problem) => problems.push(problem));
+  await runDueJobs(site.services, (problem) => problems.push(problem));
   site.clock.now += ms;
-  await runDueJobs(site.store, (problem) => problems.push(problem));
+  await runDueJobs(site.services, (problem) => problems.push(problem));
   return problems;
 }
 
 test("new chapters reach those who shelved the book, grouped and in their language", async () => {
   const site = await openSite({ env: service.env });
-  const publish = (title, chapters) => addBook(site.store, { title, chapters });
+  const publish = (title, chapters) =>
+    addBook(site.services, { title, chapters });
   const [tides, dunes] = [await publish("Tides", 3), await publish("Dunes", 3)];
   const one = await subscriber(site, [tides], { language: "ru" });
   const both = await subscriber(site, [tides, dunes]);
@@ -74,7 +75,7 @@ test("an epilogue that was out already is not counted as new", async () => {
   function publish(chapters) {
     const text = manuscript({ chapters });
     return addBook(
-      site.store,
+      site.services,
       {},
       { ...text, chapters: [...text.chapters, epilogue] },
     );

@@ -1,5 +1,5 @@
 import type { PushMessage } from "../../../protocol/push.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { vapidKeys } from "./keys.ts";
 import { parseSubscription } from "./subscription.ts";
 
@@ -35,10 +35,10 @@ function retryTime(header: string | null, now: number): number | undefined {
 }
 
 export async function sendPush(
-  store: Store,
+  services: Services,
   { subscriptionId, message }: PushJob,
 ): Promise<number | void> {
-  const { db, settings } = store;
+  const { db, settings } = services;
   const row = await db
     .selectFrom("push_subscriptions")
     .select("subscription")
@@ -86,7 +86,7 @@ export async function sendPush(
   }
   const later =
     response.status === TOO_MANY_REQUESTS &&
-    retryTime(response.headers.get("retry-after"), store.now());
+    retryTime(response.headers.get("retry-after"), services.now());
   if (later) return later;
   throw new Error(`${new URL(endpoint).host} answered ${response.status}`);
 }

@@ -62,6 +62,7 @@ export async function openDatabase(settings: Settings): Promise<Database> {
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new OperatorError(
+      "invalid",
       `The database could not be opened: ${message || code}`,
     );
   }

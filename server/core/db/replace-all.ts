@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { uuid } from "../../../protocol/ids.ts";
 import { OperatorError } from "../errors.ts";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 import { batches } from "./batches.ts";
 import { migrations } from "./migrations/index.ts";
 import type { Db } from "./schema.ts";
@@ -9,10 +9,10 @@ import { engineOf, listTables, type Row } from "./snapshot.ts";
 
 /** Lets rows come in any order. The function that it returns has them all checked. */
 async function suspendReferences(
-  store: Store,
+  services: Services,
   db: Db,
 ): Promise<() => Promise<void>> {
-  if (engineOf(store) === "sqlite") {
+  if (engineOf(services) === "sqlite") {
     // SQLite checks them itself, at the commit.
     await sql`pragma defer_foreign_keys = on`.execute(db);
     return async () => {};
@@ -46,7 +46,7 @@ async function insertRows(db: Db, table: string, rows: Row[]): Promise<void> {
  * from, and later migrations then run on them as in an upgrade.
  */
 export function replaceAll(
-  store: Store,
+  services: Services,
   applied: string[],
   pages: AsyncIterable<{ table: string; rows: Row[] }>,
 ): Promise<void> {
@@ -54,31 +54,33 @@ export function replaceAll(
   const newer = applied.find((name) => !known.includes(name));
   if (newer)
     throw new OperatorError(
+      "invalid",
       `The backup is from a newer Dogear (it has "${newer}"). Upgrade first.`,
     );
 
-  return store.db.transaction().execute(async (db) => {
+  return services.db.transaction().execute(async (db) => {
     const migrate = async (names: string[]) => {
       for (const name of names) await migrations[name]!.up(db);
     };
-    const dropped = await listTables(store, db);
-    await suspendReferences(store, db);
+    const dropped = await listTables(services, db);
+    await suspendReferences(services, db);
     for (const table of dropped)
       await sql`drop table ${sql.id(table)}`.execute(db);
     await migrate(known.filter((name) => applied.includes(name)));
 
-    const checkReferences = await suspendReferences(store, db);
-    for (const table of await listTables(store, db))
+    const checkReferences = await suspendReferences(services, db);
+    for (const table of await listTables(services, db))
       await sql`delete from ${sql.id(table)}`.execute(db);
     for await (const { table, rows } of pages)
       await insertRows(db, table, rows);
     await checkReferences();
     await migrate(known.filter((name) => !applied.includes(name)));
 
-    const remade = await listTables(store, db);
+    const remade = await listTables(services, db);
     const foreign = dropped.find((table) => !remade.includes(table));
     if (foreign)
       throw new OperatorError(
+        "invalid",
         `The table "${foreign}" is not Dogear's. Restore into a database of Dogear's own.`,
       );
     // Those are the servers that were running when the backup was made.
@@ -86,7 +88,7 @@ export function replaceAll(
     // Devices may be ahead of the backup. A new epoch makes each of them pull everything.
     await db
       .updateTable("store")
-      .set({ epoch: uuid(store.random) })
+      .set({ epoch: uuid(services.random) })
       .execute();
   });
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { sql } from "kysely";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 import { SQLITE_FILE } from "./open.ts";
 import type { Db } from "./schema.ts";
 
@@ -24,29 +24,32 @@ const LIST_TABLES = {
 
 const isData = (table: string) => !table.startsWith(MIGRATIONS_TABLE);
 
-export function engineOf({ settings }: Store): "postgres" | "sqlite" {
+export function engineOf({ settings }: Services): "postgres" | "sqlite" {
   return settings.databaseUrl ? "postgres" : "sqlite";
 }
 
 /** As the database itself lists them, so that a new table cannot be forgotten. */
-export async function listTables(store: Store, db: Db): Promise<string[]> {
+export async function listTables(
+  services: Services,
+  db: Db,
+): Promise<string[]> {
   const { rows } = await sql
-    .raw<{ name: string }>(LIST_TABLES[engineOf(store)])
+    .raw<{ name: string }>(LIST_TABLES[engineOf(services)])
     .execute(db);
   return rows.map(({ name }) => name).filter(isData);
 }
 
 function postgresSnapshot<Result>(
-  store: Store,
+  services: Services,
   work: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
-  const reading = store.db
+  const reading = services.db
     .transaction()
     .setIsolationLevel("repeatable read")
     .setAccessMode("read only");
   return reading.execute(async (db) =>
     work({
-      tables: await listTables(store, db),
+      tables: await listTables(services, db),
       async *pages(table) {
         await sql`declare pages no scroll cursor for select * from ${sql.table(table)}`.execute(
           db,
@@ -65,7 +68,7 @@ function postgresSnapshot<Result>(
 
 /** On a connection of its own: the store's transactions would lock every writer out. */
 async function sqliteSnapshot<Result>(
-  { settings }: Store,
+  { settings }: Services,
   work: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
   const { default: Sqlite } = await import("better-sqlite3");
@@ -98,11 +101,10 @@ async function sqliteSnapshot<Result>(
 }
 
 export function withSnapshot<Result>(
-  store: Store,
+  services: Services,
   work: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
-  return (engineOf(store) === "postgres" ? postgresSnapshot : sqliteSnapshot)(
-    store,
-    work,
-  );
+  return (
+    engineOf(services) === "postgres" ? postgresSnapshot : sqliteSnapshot
+  )(services, work);
 }

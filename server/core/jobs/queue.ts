@@ -1,6 +1,6 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { Db } from "../db/schema.ts";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 import type { JobKind, JobPayload } from "../../wiring/jobs.ts";
 
 interface JobOptions {
@@ -11,10 +11,10 @@ interface JobOptions {
 
 /** `db` is the transaction that causes the job, so that both happen or neither. */
 export async function queueJob<Kind extends JobKind>(
-  { store, db }: { store: Store; db: Db },
+  { services, db }: { services: Services; db: Db },
   kind: Kind,
   payload: JobPayload<Kind>,
-  { runAt = store.now(), key = uuid(store.random) }: JobOptions = {},
+  { runAt = services.now(), key = uuid(services.random) }: JobOptions = {},
 ): Promise<void> {
   await db
     .insertInto("jobs")

@@ -9,27 +9,27 @@ const mail = { to: "ann@example.com", subject: "Hello", text: "" };
 
 async function siteWithJobs(count) {
   const site = await openSite();
-  const { store } = site;
+  const { services } = site;
   for (let made = 0; made < count; made++)
-    await queueJob({ store, db: store.db }, "mail", mail);
-  const left = () => store.db.selectFrom("jobs").selectAll().execute();
+    await queueJob({ services, db: services.db }, "mail", mail);
+  const left = () => services.db.selectFrom("jobs").selectAll().execute();
   return { ...site, left };
 }
 
 test("four nodes run each of 30 jobs once", async () => {
-  const { store, left } = await siteWithJobs(30);
+  const { services, left } = await siteWithJobs(30);
   const handlers = { mail: vi.fn(async () => {}) };
   await Promise.all(
-    [1, 2, 3, 4].map(() => runDueJobs(store, expect.unreachable, handlers)),
+    [1, 2, 3, 4].map(() => runDueJobs(services, expect.unreachable, handlers)),
   );
   expect(handlers.mail).toHaveBeenCalledTimes(30);
   expect(await left()).toEqual([]);
 });
 
 test("a job is undone with the transaction that caused it", async () => {
-  const { store, left } = await siteWithJobs(0);
-  const failing = store.db.transaction().execute(async (db) => {
-    await queueJob({ store, db }, "mail", mail);
+  const { services, left } = await siteWithJobs(0);
+  const failing = services.db.transaction().execute(async (db) => {
+    await queueJob({ services, db }, "mail", mail);
     throw new Error("undone");
   });
   await expect(failing).rejects.toThrow("undone");
@@ -37,27 +37,27 @@ test("a job is undone with the transaction that caused it", async () => {
 });
 
 test("a job whose node died is run by another once its lease ends", async () => {
-  const { store, clock } = await siteWithJobs(1);
+  const { services, clock } = await siteWithJobs(1);
   await new Promise((started) => {
     const hang = () => new Promise(() => started());
-    void runDueJobs(store, expect.unreachable, { mail: hang });
+    void runDueJobs(services, expect.unreachable, { mail: hang });
   });
   const handlers = { mail: vi.fn(async () => {}) };
-  await runDueJobs(store, expect.unreachable, handlers);
+  await runDueJobs(services, expect.unreachable, handlers);
   expect(handlers.mail).not.toHaveBeenCalled();
   clock.now += LEASE_MS;
-  await runDueJobs(store, expect.unreachable, handlers);
+  await runDueJobs(services, expect.unreachable, handlers);
   expect(handlers.mail).toHaveBeenCalledOnce();
 });
 
 test("a failing job backs off, and at last is given up aloud", async () => {
-  const { store, clock, left } = await siteWithJobs(1);
+  const { services, clock, left } = await siteWithJobs(1);
   const report = vi.fn();
   const waits = [];
   for (let job; ([job] = await left()), job;) {
     waits.push(job.run_at - clock.now);
     clock.now = job.run_at;
-    await runDueJobs(store, report, { mail: () => Promise.reject("down") });
+    await runDueJobs(services, report, { mail: () => Promise.reject("down") });
   }
   expect(waits.slice(0, 4)).toEqual([0, 5000, 10_000, 20_000]);
   expect(report).toHaveBeenCalledTimes(MOST_FAILURES);
@@ -67,17 +67,17 @@ test("a failing job backs off, and at last is given up aloud", async () => {
 test("a letter outlasts a busy SMTP server, and is in the reader's language", async () => {
   const mailbox = await openMailbox();
   onTestFinished(mailbox.close);
-  const { store, clock } = await openSite({ env: mailbox.env });
+  const { services, clock } = await openSite({ env: mailbox.env });
   const letter = { ru: (name) => ({ subject: "Привет", text: name }) };
   const reader = { to: "ann@example.com", language: "ru-RU" };
-  await queueMail({ store, db: store.db }, reader, letter, "Аня");
+  await queueMail({ services, db: services.db }, reader, letter, "Аня");
 
   mailbox.isBusy = true;
-  await runDueJobs(store, () => {});
+  await runDueJobs(services, () => {});
   expect(mailbox.received).toEqual([]);
   mailbox.isBusy = false;
   clock.now += FIRST_RETRY_MS;
-  await runDueJobs(store, expect.unreachable);
+  await runDueJobs(services, expect.unreachable);
   expect(mailbox.received).toEqual([
     { to: [reader.to], subject: "Привет", text: expect.stringMatching("Аня") },
   ]);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Tables } from "../db/schema.ts";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 import { type JobHandler, jobHandlers } from "../../wiring/jobs.ts";
 import { queueJob } from "./queue.ts";
 
@@ -19,10 +19,10 @@ type Handlers = Record<string, JobHandler<never>>;
 type Report = (problem: string) => void;
 
 /** Of the nodes that saw a job due, only one changes its count of claims. */
-async function claim(store: Store, job: Job): Promise<boolean> {
-  const { numUpdatedRows } = await store.db
+async function claim(services: Services, job: Job): Promise<boolean> {
+  const { numUpdatedRows } = await services.db
     .updateTable("jobs")
-    .set({ claims: job.claims + 1, run_at: store.now() + LEASE_MS })
+    .set({ claims: job.claims + 1, run_at: services.now() + LEASE_MS })
     .where("id", "=", job.id)
     .where("claims", "=", job.claims)
     .executeTakeFirstOrThrow();
@@ -31,7 +31,7 @@ async function claim(store: Store, job: Job): Promise<boolean> {
 
 /** With no `next`, the job is over. A node that outlived its lease changes nothing. */
 async function release(
-  { db }: Store,
+  { db }: Services,
   { id, claims }: Job,
   next: Pick<Job, "run_at" | "failures"> | undefined,
 ): Promise<void> {
@@ -50,16 +50,16 @@ async function release(
 }
 
 async function runJob(
-  store: Store,
+  services: Services,
   job: Job,
   handlers: Handlers,
   report: Report,
 ): Promise<void> {
-  if (!(await claim(store, job))) return;
+  if (!(await claim(services, job))) return;
   let next;
   try {
     const again = await handlers[job.kind]?.(
-      store,
+      services,
       JSON.parse(job.payload) as never,
     );
     if (again) next = { run_at: again, failures: 0 };
@@ -67,48 +67,58 @@ async function runJob(
     const failures = job.failures + 1;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** job.failures, LONGEST_RETRY_MS);
     if (failures < MOST_FAILURES)
-      next = { run_at: store.now() + wait, failures };
+      next = { run_at: services.now() + wait, failures };
     report(
       `The job "${job.id}" failed and ${next ? "will be retried" : "is given up"}: ${String(error)}`,
     );
   }
-  await release(store, job, next);
+  await release(services, job, next);
 }
 
 /** Runs jobs until none is due. A kind that only a newer node knows is left for it. */
 export async function runDueJobs(
-  store: Store,
+  services: Services,
   report: Report,
   handlers: Handlers = jobHandlers,
   stop?: AbortSignal,
 ): Promise<void> {
   while (!stop?.aborted) {
-    const due = await store.db
+    const due = await services.db
       .selectFrom("jobs")
       .selectAll()
-      .where("run_at", "<=", store.now())
+      .where("run_at", "<=", services.now())
       .where("kind", "in", Object.keys(handlers))
       .orderBy("run_at")
       .limit(JOBS_AT_ONCE)
       .execute();
     if (due.length === 0) return;
-    await Promise.all(due.map((job) => runJob(store, job, handlers, report)));
+    await Promise.all(
+      due.map((job) => runJob(services, job, handlers, report)),
+    );
   }
 }
 
 /** Works until the function that it returns is called. That waits for the jobs in hand. */
-export function startJobs(store: Store, report: Report): () => Promise<void> {
+export function startJobs(
+  services: Services,
+  report: Report,
+): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const reportError = (error: unknown) =>
     report(`Jobs could not be run: ${String(error)}`);
 
   async function work(): Promise<void> {
-    await queueJob({ store, db: store.db }, "sweep", {}, { key: "all" }).catch(
-      reportError,
-    );
+    await queueJob(
+      { services, db: services.db },
+      "sweep",
+      {},
+      { key: "all" },
+    ).catch(reportError);
     while (!signal.aborted) {
-      await runDueJobs(store, report, jobHandlers, signal).catch(reportError);
+      await runDueJobs(services, report, jobHandlers, signal).catch(
+        reportError,
+      );
       await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
   }

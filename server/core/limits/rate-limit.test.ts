@@ -3,9 +3,9 @@ import { openSite } from "../../../tests/kit/server/site.ts";
 import { isWithinLimit, networkOf } from "./rate-limit.ts";
 
 test("of 40 uses at once, exactly the limit pass, until the next period", async () => {
-  const { store, clock } = await openSite();
+  const { services, clock } = await openSite();
   const limit = { name: "taps", most: 7, perMs: 60_000 };
-  const use = (who) => isWithinLimit(store, limit, who);
+  const use = (who) => isWithinLimit(services, limit, who);
   const passed = await Promise.all(Array.from({ length: 40 }, () => use("a")));
   expect(passed.filter(Boolean)).toHaveLength(7);
   expect(await use("b")).toBe(true);

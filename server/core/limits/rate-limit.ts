@@ -1,7 +1,7 @@
 import { isIPv6 } from "node:net";
 import { digest } from "../digest.ts";
-import { CallFailure } from "../call-failure.ts";
-import type { Store } from "../services.ts";
+import { CallFailure } from "../errors.ts";
+import type { Services } from "../services.ts";
 
 export interface RateLimit {
   name: string;
@@ -11,12 +11,12 @@ export interface RateLimit {
 
 /** Counts one use by `who`. It is one statement, so all nodes share the count. Not for use inside a transaction. */
 export async function isWithinLimit(
-  store: Store,
+  services: Services,
   { name, most, perMs }: RateLimit,
   who: string,
 ): Promise<boolean> {
-  const period = Math.floor(store.now() / perMs);
-  const { used } = await store.db
+  const period = Math.floor(services.now() / perMs);
+  const { used } = await services.db
     .insertInto("rate_limits")
     .values({
       hash: digest(`${name} ${period} ${who}`, 32),
@@ -35,12 +35,12 @@ export async function isWithinLimit(
 
 /** Refuses the call with `too-often` once the limit is used up. */
 export async function enforceLimit(
-  store: Store,
+  services: Services,
   limit: RateLimit,
   who: string,
 ): Promise<void> {
-  if (!(await isWithinLimit(store, limit, who)))
-    throw new CallFailure("too-often", 200, `too many: ${limit.name}`);
+  if (!(await isWithinLimit(services, limit, who)))
+    throw new CallFailure("too-often", `too many: ${limit.name}`);
 }
 
 /** One IPv6 subscriber holds a whole /64, so its addresses count as one. */

@@ -1,7 +1,7 @@
 import { PRODUCT_NAME } from "../settings/brand.ts";
 import type { Db } from "../db/schema.ts";
 import { queueJob } from "../jobs/queue.ts";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 
 const LANGUAGES = ["en", "ru", "zh", "pt"] as const;
 export type MailLanguage = (typeof LANGUAGES)[number];
@@ -19,20 +19,20 @@ export function mailLanguage(tag: string | undefined): MailLanguage {
   return LANGUAGES.find((key) => tag?.toLowerCase().startsWith(key)) ?? "en";
 }
 
-export function canMail({ settings }: Store): boolean {
+export function canMail({ settings }: Services): boolean {
   return settings.demo || settings.mail !== undefined;
 }
 
 /** Queues a letter in the transaction `db`. A store with no mail sends nothing. */
 export async function queueMail<Facts>(
-  within: { store: Store; db: Db },
+  within: { services: Services; db: Db },
   { to, language }: { to: string; language: string | undefined },
   letter: Letter<Facts>,
   facts: Facts,
 ): Promise<void> {
-  if (!canMail(within.store)) return;
+  if (!canMail(within.services)) return;
   const words = letter[mailLanguage(language)](facts);
-  const { name } = within.store.settings.brand;
+  const { name } = within.services.settings.brand;
   const subject = words.subject.replace(PRODUCT_NAME, name);
   await queueJob(within, "mail", { to, ...words, subject });
 }

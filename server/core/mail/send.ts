@@ -1,5 +1,5 @@
 import { say } from "../../cli/terminal.ts";
-import type { Store } from "../services.ts";
+import type { Services } from "../services.ts";
 import type { Words } from "./letter.ts";
 import type { MailSettings } from "../settings/mail.ts";
 
@@ -16,7 +16,7 @@ export async function mailTransport({ smtpUrl }: MailSettings) {
 }
 
 export async function sendMail(
-  { settings: { mail, demo } }: Store,
+  { settings: { mail, demo } }: Services,
   { to, subject, text }: Words & { to: string },
 ): Promise<void> {
   if (!mail) {

@@ -33,7 +33,7 @@ async function expectToKeep(media: Media, count: number): Promise<void> {
 }
 
 test("the disk keeps, lists and gives back files", async () => {
-  await expectToKeep((await openSite()).store.media, 3);
+  await expectToKeep((await openSite()).services.media, 3);
 });
 
 describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
@@ -41,14 +41,14 @@ describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
     "keeps, lists and gives back more files than one page of its list holds",
     { timeout: 120_000 },
     async () => {
-      await expectToKeep((await openS3()).store.media, 1001);
+      await expectToKeep((await openS3()).services.media, 1001);
     },
   );
 
   test("serves an episode whole, and by a range across its pieces", async () => {
-    const { app, store } = await openS3();
+    const { app, services } = await openS3();
     const bytes = randomBytes(2 * PIECE_BYTES + 5);
-    const file = await storeBytes(store.media, bytes, "mp4");
+    const file = await storeBytes(services.media, bytes, "mp4");
     const text = manuscript();
     text.chapters[0]!.recording = {
       kind: "video",
@@ -57,7 +57,10 @@ describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
       saver: file,
       subtitles: [],
     };
-    const url = mediaUrl((await addBook(store, {}, text)).chapter(1).id, file);
+    const url = mediaUrl(
+      (await addBook(services, {}, text)).chapter(1).id,
+      file,
+    );
     expect((await app.inject({ url })).rawPayload.equals(bytes)).toBe(true);
     const [start, end] = [PIECE_BYTES - 3, 2 * PIECE_BYTES + 1];
     const part = await app.inject({
@@ -70,7 +73,7 @@ describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
 
   test("a wrong key is an error, not a missing file", async () => {
     await expect(
-      (await openS3("wrong")).store.media.get("a.webp"),
+      (await openS3("wrong")).services.media.get("a.webp"),
     ).rejects.toThrow("403");
   });
 });

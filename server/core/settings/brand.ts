@@ -30,10 +30,12 @@ function luminance(color: string): number {
 function readColor(color: string): string {
   if (!/^#[\da-f]{6}$/i.test(color))
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_BRAND_COLOR must look like #1f5f8b, not "${color}".`,
     );
   if ((luminance(DARKEST_PAPER) + 0.05) / (luminance(color) + 0.05) < READABLE)
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_BRAND_COLOR is the colour of links, and ${color} is too light to read. Choose a darker shade.`,
     );
   return color;
@@ -43,6 +45,7 @@ export function readBrand(env: Record<string, string | undefined>): Brand {
   const name = env.DOGEAR_BRAND_NAME?.trim() || PRODUCT_NAME;
   if (name.length > NAME_LIMIT || /[\p{Cc}"\\$]/u.test(name))
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_BRAND_NAME must be at most ${NAME_LIMIT} characters, with no ", \\ or $.`,
     );
   const color = env.DOGEAR_BRAND_COLOR;

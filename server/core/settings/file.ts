@@ -65,7 +65,10 @@ export function settingsWith(
 ): Settings {
   const path = settingsPath(env);
   if (!isGroup(content))
-    throw new OperatorError(`${path} must hold one JSON object.`);
+    throw new OperatorError(
+      "bad-settings",
+      `${path} must hold one JSON object.`,
+    );
   const written = flatten(content);
   const known = new Set(READ_ON_DEMAND);
   const merged = new Proxy(env, {
@@ -76,6 +79,7 @@ export function settingsWith(
   });
   if (written.has("DOGEAR_DATA"))
     throw new OperatorError(
+      "bad-settings",
       `${path}: the data folder is set only by DOGEAR_DATA.`,
     );
 
@@ -90,11 +94,14 @@ export function settingsWith(
     );
     throw inFileTerms === error.message
       ? error
-      : new OperatorError(`${path}: ${inFileTerms}`);
+      : new OperatorError("bad-settings", `${path}: ${inFileTerms}`);
   }
   const [, unknown] = [...written].find(([name]) => !known.has(name)) ?? [];
   if (unknown)
-    throw new OperatorError(`${path}: there is no setting "${unknown.key}".`);
+    throw new OperatorError(
+      "bad-settings",
+      `${path}: there is no setting "${unknown.key}".`,
+    );
   return settings;
 }
 
@@ -116,6 +123,7 @@ async function readContent(env: Env): Promise<unknown> {
       : "";
     // The parser's own message may quote a key from the file.
     throw new OperatorError(
+      "bad-settings",
       error instanceof SyntaxError
         ? `${path} is not valid JSON.${line}`
         : `${path} cannot be read: ${message}`,

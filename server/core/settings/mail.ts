@@ -12,10 +12,12 @@ export function readMailSettings(
   if (!smtpUrl) return undefined;
   if (!/^smtps?:$/.test(URL.parse(smtpUrl)?.protocol ?? ""))
     throw new OperatorError(
+      "bad-settings",
       "DOGEAR_SMTP_URL must look like smtps://user:password@mail.example.com.",
     );
   if (!from?.includes("@"))
     throw new OperatorError(
+      "bad-settings",
       'With DOGEAR_SMTP_URL, set DOGEAR_MAIL_FROM to the sender, such as "Dogear <books@example.com>".',
     );
   return { smtpUrl, from };

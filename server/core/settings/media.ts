@@ -11,6 +11,7 @@ export function readS3Settings(env: Record<string, string | undefined>) {
   const url = URL.parse(keys.url);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search)
     throw new OperatorError(
+      "bad-settings",
       "DOGEAR_S3_URL must be a bucket's address, such as https://s3.eu-west-1.amazonaws.com/my-bucket.",
     );
   const inHost = /(?:^|\.)s3[.-]([a-z]+-[a-z]+-\d+)\./.exec(url.hostname)?.[1];

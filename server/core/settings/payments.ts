@@ -67,6 +67,7 @@ function readPacks(json: string) {
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   throw new OperatorError(
+    "bad-settings",
     `DOGEAR_PACKS is wrong at ${v.getDotPath(issue) ?? "its top"}: ${issue.message}.`,
   );
 }
@@ -79,6 +80,7 @@ function readStripe(env: Env) {
   });
   if (keys && !keys.publishableKey.startsWith("pk_"))
     throw new OperatorError(
+      "bad-settings",
       "DOGEAR_STRIPE_PUBLISHABLE_KEY must start with pk_. Every browser is sent it.",
     );
   return keys;
@@ -92,7 +94,10 @@ function readPaypal(env: Env) {
     mode: "DOGEAR_PAYPAL_MODE",
   });
   if (keys && !["sandbox", "live"].includes(keys.mode))
-    throw new OperatorError("DOGEAR_PAYPAL_MODE must be sandbox or live.");
+    throw new OperatorError(
+      "bad-settings",
+      "DOGEAR_PAYPAL_MODE must be sandbox or live.",
+    );
   return keys;
 }
 
@@ -100,10 +105,12 @@ export function readPaymentSettings(env: Env, demo: boolean) {
   const [stripe, paypal] = [readStripe(env), readPaypal(env)];
   if (demo && (stripe || paypal))
     throw new OperatorError(
+      "bad-settings",
       "--demo gives coins away, so it cannot run with Stripe or PayPal keys set.",
     );
   if ((stripe || paypal) && env.DOGEAR_SMTP_URL && !env.DOGEAR_PUBLIC_URL)
     throw new OperatorError(
+      "bad-settings",
       "Set DOGEAR_PUBLIC_URL to the store's address. Receipts link to it.",
     );
   const number = (name: string, usual: string, most: number) =>

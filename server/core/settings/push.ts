@@ -19,6 +19,7 @@ export function readPushSettings(
   if (!contact) return undefined;
   if (!/^(mailto:\S+@\S+|https:\/\/\S+)$/.test(contact))
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_PUSH_CONTACT must be a mailto: or https:// address, not "${contact}".`,
     );
 
@@ -29,12 +30,14 @@ export function readPushSettings(
       const url = URL.parse(text.trim());
       if (url?.protocol.startsWith("http")) return url.origin;
       throw new OperatorError(
+        "bad-settings",
         `DOGEAR_PUSH_ORIGINS must list addresses such as https://push.example.com, not "${text}".`,
       );
     });
   const seconds = env.DOGEAR_PUSH_GROUP_SECONDS || "60";
   if (!/^\d{1,5}$/.test(seconds))
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_PUSH_GROUP_SECONDS must be a whole number, not "${seconds}".`,
     );
   return { contact, extraOrigins, groupMs: Number(seconds) * 1000 };

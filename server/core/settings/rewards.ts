@@ -24,7 +24,10 @@ function checked(
 ): string | undefined {
   const value = env[name];
   if (!value || pattern.test(value)) return value || undefined;
-  throw new OperatorError(`${name} must look like ${example}, not "${value}".`);
+  throw new OperatorError(
+    "bad-settings",
+    `${name} must look like ${example}, not "${value}".`,
+  );
 }
 
 /** Never 0, since the app offers each of these by its amount. */
@@ -42,6 +45,7 @@ function readLadder(text: string | undefined): number[] {
   )
     return rungs.map(Number);
   throw new OperatorError(
+    "bad-settings",
     `DOGEAR_CHECK_IN_LADDER must be ${CHECK_IN_LADDER.length} whole numbers from 1 to 9999, such as [${CHECK_IN_LADDER.join(", ")}], not "${text}".`,
   );
 }
@@ -50,6 +54,7 @@ function readBonus(env: Env, name: string, usual: number): number {
   const text = env[name] || String(usual);
   if (BONUS.test(text)) return Number(text);
   throw new OperatorError(
+    "bad-settings",
     `${name} must be a whole number from 1 to 9999, not "${text}".`,
   );
 }

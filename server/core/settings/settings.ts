@@ -14,10 +14,7 @@ import {
   type RewardSettings,
 } from "./rewards.ts";
 import { readStandIn } from "../outside.ts";
-import {
-  type PaymentSettings,
-  readPaymentSettings,
-} from "./payments.ts";
+import { type PaymentSettings, readPaymentSettings } from "./payments.ts";
 import { readSignInSettings, type SignInSettings } from "./sign-in.ts";
 
 export interface Settings {
@@ -56,6 +53,7 @@ const MOST_PROXIES = 5;
 export function wholeNumber(name: string, text: string, max: number): number {
   if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
   throw new OperatorError(
+    "bad-settings",
     `${name} must be a whole number from 0 to ${max}, not "${text}".`,
   );
 }
@@ -66,6 +64,7 @@ function timeZone(name: string): string {
       .timeZone;
   } catch {
     throw new OperatorError(
+      "bad-settings",
       `DOGEAR_TIME_ZONE must be a zone such as Europe/Lisbon, not "${name}".`,
     );
   }
@@ -74,6 +73,7 @@ function timeZone(name: string): string {
 function logLevel(level: string): string {
   if (["info", "warn", "error"].includes(level)) return level;
   throw new OperatorError(
+    "bad-settings",
     `DOGEAR_LOG must be info, warn or error, not "${level}".`,
   );
 }
@@ -81,6 +81,7 @@ function logLevel(level: string): string {
 function databaseUrl(url: string | undefined): string | undefined {
   if (!url || /^postgres(ql)?:\/\//.test(url)) return url || undefined;
   throw new OperatorError(
+    "bad-settings",
     "DATABASE_URL must start with postgres://. Leave it unset for SQLite.",
   );
 }
@@ -89,6 +90,7 @@ function publicUrl(address: string): string {
   const url = URL.parse(address);
   if (url && /^https?:$/.test(url.protocol)) return url.origin;
   throw new OperatorError(
+    "bad-settings",
     `DOGEAR_PUBLIC_URL must look like https://books.example.com, not "${address}".`,
   );
 }

@@ -6,7 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sharp from "sharp";
-import { type Cue, writeWebVtt } from "../../publishing/recordings/subtitles.ts";
+import {
+  type Cue,
+  writeWebVtt,
+} from "../../publishing/recordings/subtitles.ts";
 import { drawCover, drawFrame, STAGE } from "./draw.ts";
 import { type Episode, type Show, SHOWS } from "./scripts.ts";
 

@@ -5,14 +5,14 @@ import { findStoredId, saveBook } from "../../publishing/import/save-book.ts";
 import { storeFile } from "../../publishing/recordings/pieces.ts";
 import { episodeSection } from "../../publishing/recordings/read-recordings.ts";
 import { describeReadyMp4 } from "../../publishing/recordings/ready-mp4.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { type Show, SHOWS } from "./scripts.ts";
 
 const FREE_EPISODES = 3;
 const ORIGIN = "Model-written, with synthesized speech.";
 
 async function storeRecording(
-  { media }: Store,
+  { media }: Services,
   { kind }: Show,
   stem: string,
 ): Promise<Recording> {
@@ -34,20 +34,26 @@ async function storeRecording(
 }
 
 /** `folder` holds what `render.ts` made. The shows are dated before every other book. */
-export async function seedShows(store: Store, folder: string): Promise<void> {
+export async function seedShows(
+  services: Services,
+  folder: string,
+): Promise<void> {
   for (const show of SHOWS) {
     const { slug, kind, title, category, synopsis, episodes } = show;
     const identity = { kind, title, author: "Dogear Studio", language: "en" };
-    if (await findStoredId(store.db, identity)) continue;
+    if (await findStoredId(services.db, identity)) continue;
     const chapters = [];
     for (const [index, episode] of episodes.entries()) {
       const stem = join(folder, slug, String(index + 1));
       chapters.push(
-        episodeSection(episode.title, await storeRecording(store, show, stem)),
+        episodeSection(
+          episode.title,
+          await storeRecording(services, show, stem),
+        ),
       );
     }
     await saveBook(
-      { ...store, now: () => 0 },
+      { ...services, now: () => 0 },
       {
         ...identity,
         category,

@@ -4,7 +4,11 @@ import { join, resolve } from "node:path";
 import { escapeHtml } from "../../../protocol/markup.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings/settings.ts";
-import { type Brand, channelsOf, PRODUCT_NAME } from "../../core/settings/brand.ts";
+import {
+  type Brand,
+  channelsOf,
+  PRODUCT_NAME,
+} from "../../core/settings/brand.ts";
 
 const ICON_SIZES = {
   "192": 192,
@@ -82,6 +86,7 @@ export async function brandedFiles(
   const icons = brand.icon
     ? await drawIcons(resolve(dataFolder, brand.icon)).catch((error: Error) => {
         throw new OperatorError(
+          "invalid",
           `The brand's icon cannot be used: ${error.message}`,
         );
       })

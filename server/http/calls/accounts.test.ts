@@ -25,7 +25,7 @@ test("one fingerId, sent ten times at once, makes one guest with one welcome", a
   );
   expect(new Set(tabs.map(({ userId }) => userId)).size).toBe(1);
   expect(
-    await site.store.db.selectFrom("ledger").select("bonus").execute(),
+    await site.services.db.selectFrom("ledger").select("bonus").execute(),
   ).toEqual([{ bonus: 20 }]);
 });
 
@@ -83,7 +83,7 @@ test("a cookie beats another guest's fingerId, which still opens that guest", as
 
 test("a userId in a request proves nothing", async () => {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const { userId } = await newGuest(site, { coins: 9 });
   const other = await newGuest(site);
   const unlock = { userId, chapterId: book.chapter(3).id, maxPrice: 1 };
@@ -130,7 +130,7 @@ test.for([
   "an unlock with %s is refused and costs nothing",
   async ([, headers]) => {
     const site = await openSite();
-    const book = await addBook(site.store);
+    const book = await addBook(site.services);
     const guest = await newGuest(site, { coins: 1 });
     const unlock = { chapterId: book.chapter(3).id, maxPrice: 1 };
     expect(

@@ -5,21 +5,31 @@ import {
 } from "../../../protocol/accounts.ts";
 import { balance } from "../../../protocol/prices.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
-import { CallFailure } from "../../core/call-failure.ts";
+import { CallFailure } from "../../core/errors.ts";
+import { isVip } from "../../money/payments/vip.ts";
+import { isTaskDone } from "../../money/rewards/tasks.ts";
+import {
+  type Account,
+  aliasesOf,
+  findAccount,
+} from "../../readers/accounts/change-account.ts";
+import {
+  openGuest,
+  rememberFingerprint,
+} from "../../readers/accounts/guests.ts";
+import { readProfile } from "../../readers/profile/profile.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
 import { newestPushId } from "./push.ts";
-import { isTaskDone } from "../../money/rewards/tasks.ts";
-import { isVip } from "../../money/payments/vip.ts";
-import { readProfile } from "../../readers/profile/profile.ts";
-import { type Account, aliasesOf, findAccount } from "../../readers/accounts/change-account.ts";
-import { openGuest, rememberFingerprint } from "../../readers/accounts/guests.ts";
 
 export async function callerAccount({
-  store,
+  services,
   visitor,
 }: CallContext): Promise<Account> {
-  const account = await findAccount(store.db, await visitor.requireAccountId());
-  if (!account) throw new CallFailure("no-session", 401);
+  const account = await findAccount(
+    services.db,
+    await visitor.requireAccountId(),
+  );
+  if (!account) throw new CallFailure("no-session");
   return account;
 }
 
@@ -27,7 +37,7 @@ async function userInfo(context: CallContext): Promise<UserInfo> {
   const account = await callerAccount(context);
   return {
     user: {
-      ...(await readProfile(context.store.db, account.id)),
+      ...(await readProfile(context.services.db, account.id)),
       userId: account.id,
       inviteCode: account.invite_code,
       userGold: balance(account),
@@ -35,22 +45,22 @@ async function userInfo(context: CallContext): Promise<UserInfo> {
       bonus: account.bonus,
       currencySymbol: DEFAULT_CURRENCY_SYMBOL,
       isDeep: account.is_deep,
-      pushId: await newestPushId(context.store.db, account.id),
+      pushId: await newestPushId(context.services.db, account.id),
       isRoot: 0,
-      isVip: isVip(account, context.store.now()) ? 1 : 0,
+      isVip: isVip(account, context.services.now()) ? 1 : 0,
       isLogin: account.kind === "member" ? 1 : 0,
-      isHome: (await isTaskDone(context.store.db, account.id, "install"))
+      isHome: (await isTaskDone(context.services.db, account.id, "install"))
         ? 1
         : 0,
     },
-    regDay: Math.floor((context.store.now() - account.created_at) / DAY_MS),
+    regDay: Math.floor((context.services.now() - account.created_at) / DAY_MS),
   };
 }
 
 export const accountHandlers: Handlers<keyof typeof accountCalls> = {
-  securityConfig({ store }) {
+  securityConfig({ services }) {
     const { demo, timeZone, promoStrings, push, rewards, tags } =
-      store.settings;
+      services.settings;
     return Promise.resolve({
       demo,
       timeZone,
@@ -62,10 +72,10 @@ export const accountHandlers: Handlers<keyof typeof accountCalls> = {
   },
 
   async registerByFingerId(context, request) {
-    const { store, visitor } = context;
-    const { taskBonus } = store.settings.rewards;
+    const { services, visitor } = context;
+    const { taskBonus } = services.settings.rewards;
     const known = await visitor.accountId();
-    if (known) await rememberFingerprint(store, request.fingerId, known);
+    if (known) await rememberFingerprint(services, request.fingerId, known);
     else await openGuest(context, request);
     const account = await callerAccount(context);
     return {
@@ -74,7 +84,7 @@ export const accountHandlers: Handlers<keyof typeof accountCalls> = {
       isRoot: 0,
       loginGold: taskBonus.signIn,
       noticeGold: taskBonus.notifications,
-      aliases: await aliasesOf(store.db, account.id),
+      aliases: await aliasesOf(services.db, account.id),
     };
   },
 
@@ -83,7 +93,7 @@ export const accountHandlers: Handlers<keyof typeof accountCalls> = {
   async user(context, { path }) {
     const info = await userInfo(context);
     if (path !== "me" && path !== info.user.userId)
-      throw new CallFailure("not-found", 404);
+      throw new CallFailure("absent");
     return info;
   },
 };

@@ -2,19 +2,23 @@ import type { commentCalls } from "../../../protocol/comment-calls.ts";
 import { uuid } from "../../../protocol/ids.ts";
 import type { Handlers } from "./handlers.ts";
 import { runSingleCall } from "./single-call.ts";
-import { addComment, eraseComment, markComment } from "../../community/comments.ts";
+import {
+  addComment,
+  eraseComment,
+  markComment,
+} from "../../community/comments.ts";
 import { listActivity, listThread } from "../../community/lists.ts";
 
 export const commentHandlers: Handlers<keyof typeof commentCalls> = {
-  commentList: async ({ store, visitor }, { page, ...thread }) =>
-    listThread(store, (await visitor.accountId()) ?? "", thread, page),
+  commentList: async ({ services, visitor }, { page, ...thread }) =>
+    listThread(services, (await visitor.accountId()) ?? "", thread, page),
 
-  mineActivities: async ({ store, visitor }, { page }) =>
-    listActivity(store, await visitor.requireAccountId(), page),
+  mineActivities: async ({ services, visitor }, { page }) =>
+    listActivity(services, await visitor.requireAccountId(), page),
 
   async comment(
     context,
-    { commentId: id = uuid(context.store.random), ...comment },
+    { commentId: id = uuid(context.services.random), ...comment },
   ) {
     await runSingleCall(context, undefined, (change) =>
       addComment(change, { ...comment, id }, { indexInBatch: 0 }),

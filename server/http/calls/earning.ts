@@ -1,24 +1,24 @@
 import { toWireBook } from "../../../protocol/catalogue.ts";
 import type { earningCalls } from "../../../protocol/earning.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
+import { listLanguageFirst } from "../../catalogue/storefront/lists.ts";
+import { CallFailure } from "../../core/errors.ts";
+import { adConfig, finishAd, startAd } from "../../money/rewards/ads.ts";
+import { enterInviteCode, inviteConfig } from "../../money/rewards/invites.ts";
 import {
   type AccountChange,
   changeAccount,
 } from "../../readers/accounts/change-account.ts";
-import { CallFailure } from "../../core/call-failure.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
-import { listLanguageFirst } from "../../catalogue/storefront/lists.ts";
-import { adConfig, finishAd, startAd } from "../../money/rewards/ads.ts";
-import { enterInviteCode, inviteConfig } from "../../money/rewards/invites.ts";
 
 const HOUSE_AD_BOOKS = 12;
 
 async function asCaller<Result extends object>(
-  { store, visitor }: CallContext,
+  { services, visitor }: CallContext,
   work: (change: AccountChange) => Promise<Result | { refusal: string }>,
 ): Promise<Result> {
   const outcome = await changeAccount(
-    store,
+    services,
     await visitor.requireAccountId(),
     work,
   );
@@ -31,7 +31,7 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
 
   async startAd(context, { language }) {
     const { ticketId } = await asCaller<{ ticketId: string }>(context, startAd);
-    const newest = await listLanguageFirst(context.store.db, {
+    const newest = await listLanguageFirst(context.services.db, {
       language,
       limit: HOUSE_AD_BOOKS,
     });
@@ -55,16 +55,16 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
       return inviteConfig(change);
     }),
 
-  async recentConversions({ store, visitor }) {
+  async recentConversions({ services, visitor }) {
     const accountId = await visitor.requireAccountId();
-    const since = store.now() - DAY_MS;
-    const signUp = await store.db
+    const since = services.now() - DAY_MS;
+    const signUp = await services.db
       .selectFrom("ledger")
       .select("seq")
       .where((row) => row.and({ account_id: accountId, kind: "login" }))
       .where("created_at", ">", since)
       .executeTakeFirst();
-    const purchases = await store.db
+    const purchases = await services.db
       .selectFrom("orders")
       .select(["id as orderId", "money", "currency"])
       .where((row) => row.and({ account_id: accountId, status: "paid" }))

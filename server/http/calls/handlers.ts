@@ -5,10 +5,10 @@ import type {
   CheckedRequest,
 } from "../../../protocol/calls.ts";
 import type { Visitor } from "../visitor.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
 export interface CallContext {
-  store: Store;
+  services: Services;
   visitor: Visitor;
   /** The network that the call came from, for rate limits. A carrier puts thousands of readers behind one. */
   network: string;

@@ -2,7 +2,7 @@ import { uuid } from "../../../protocol/ids.ts";
 import type { logCalls, LogRecord } from "../../../protocol/logs.ts";
 import { digest } from "../../core/digest.ts";
 import type { Handlers } from "./handlers.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
 /** A `fingerId` opens its guest's account, so the log keeps only a digest of it. */
 function withoutSecrets(payload: { fingerId?: string; uuid?: string }): object {
@@ -15,7 +15,7 @@ function withoutSecrets(payload: { fingerId?: string; uuid?: string }): object {
 }
 
 export async function saveLogs(
-  store: Store,
+  services: Services,
   accountId: string,
   records: LogRecord[],
 ): Promise<void> {
@@ -25,9 +25,9 @@ export async function saveLogs(
     id,
     kind,
     payload: JSON.stringify(withoutSecrets(payload)),
-    created_at: store.now(),
+    created_at: services.now(),
   }));
-  await store.db
+  await services.db
     .insertInto("logs")
     .values(rows)
     .onConflict((conflict) => conflict.doNothing())
@@ -35,15 +35,15 @@ export async function saveLogs(
 }
 
 export const logHandlers: Handlers<keyof typeof logCalls> = {
-  async activityLog({ store, visitor }, payload) {
-    await saveLogs(store, await visitor.requireAccountId(), [
-      { id: uuid(store.random), kind: "activity", payload },
+  async activityLog({ services, visitor }, payload) {
+    await saveLogs(services, await visitor.requireAccountId(), [
+      { id: uuid(services.random), kind: "activity", payload },
     ]);
     return {};
   },
-  async loginLog({ store, visitor }, payload) {
-    await saveLogs(store, await visitor.requireAccountId(), [
-      { id: uuid(store.random), kind: "login", payload },
+  async loginLog({ services, visitor }, payload) {
+    await saveLogs(services, await visitor.requireAccountId(), [
+      { id: uuid(services.random), kind: "login", payload },
     ]);
     return {};
   },

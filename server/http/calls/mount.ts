@@ -18,14 +18,27 @@ import {
   type CheckedRequest,
 } from "../../../protocol/calls.ts";
 import { seal, unsealParams } from "../../../protocol/envelope.ts";
-import { visitorOf } from "../visitor.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { networkOf } from "../../core/limits/rate-limit.ts";
-import type { Store } from "../../core/services.ts";
-import { CallFailure } from "../../core/call-failure.ts";
+import type { Services } from "../../core/services.ts";
 import { sendCompressed } from "../compress.ts";
+import { visitorOf } from "../visitor.ts";
 import type { Handlers } from "./handlers.ts";
 
 const RETRY_AFTER_SECONDS = 2;
+
+/** The refusals that have a status of their own. Any other is an answer like the rest, with 200. */
+const STATUSES: Record<string, number> = {
+  malformed: 400,
+  "no-session": 401,
+  "cross-site": 403,
+  absent: 404,
+  "other-account": 409,
+};
+const REASONS_ON_THE_WIRE: Record<string, string> = {
+  malformed: "invalid",
+  absent: "not-found",
+};
 
 function isCrossSite({ headers, host }: FastifyRequest): boolean {
   if (!headers[CLIENT_HEADER]) return true;
@@ -45,7 +58,7 @@ async function readRequest(
     { params?: unknown } | undefined;
   const fields = call.sentAs ? sent : await unsealParams(String(sent?.params));
   if (!fields)
-    throw new CallFailure("invalid", 400, "params is not a Dogear envelope");
+    throw new CallFailure("malformed", "params is not a Dogear envelope");
 
   const parsed = v.safeParse(
     call.request,
@@ -55,8 +68,7 @@ async function readRequest(
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   throw new CallFailure(
-    "invalid",
-    400,
+    "malformed",
     `${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`,
   );
 }
@@ -70,7 +82,7 @@ async function readForm(
   })
     .formData()
     .catch(() => {
-      throw new CallFailure("invalid", 400, "the body is not a form");
+      throw new CallFailure("malformed", "the body is not a form");
     });
   return Object.fromEntries(form);
 }
@@ -86,7 +98,7 @@ async function sendSealed(
 
 /** An outside service's error can carry a status too, but that is no fault of the caller's. */
 function statusOf(error: FastifyError | CallFailure): number {
-  if (error instanceof CallFailure) return error.status;
+  if (error instanceof CallFailure) return STATUSES[error.reason] ?? 200;
   return (String(error.code).startsWith("FST_") && error.statusCode) || 500;
 }
 
@@ -100,7 +112,7 @@ function sendFailure(
     const reason = error instanceof CallFailure ? error.reason : "invalid";
     return sendSealed(reply.code(status), {
       code: FAILURE,
-      reason,
+      reason: REASONS_ON_THE_WIRE[reason] ?? reason,
       detail: error.message,
     });
   }
@@ -111,7 +123,7 @@ function sendFailure(
 
 export function mountCalls(
   api: FastifyInstance,
-  store: Store,
+  services: Services,
   handlers: Handlers,
 ): void {
   api.addContentTypeParser(
@@ -135,14 +147,14 @@ export function mountCalls(
       // A HEAD must not unlock a chapter.
       exposeHeadRoute: false,
       async handler(request, reply) {
-        if (isCrossSite(request)) throw new CallFailure("cross-site", 403);
+        if (isCrossSite(request)) throw new CallFailure("cross-site");
         const checked = (await readRequest(
           call,
           request,
         )) as CheckedRequest<Name>;
         const context = {
-          store,
-          visitor: visitorOf(store, request, reply),
+          services,
+          visitor: visitorOf(services, request, reply),
           network: networkOf(request.ip),
           origin:
             request.headers.origin ?? `${request.protocol}://${request.host}`,

@@ -6,16 +6,15 @@ import type {
 } from "../../../protocol/payments.ts";
 import { balance } from "../../../protocol/prices.ts";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
-import { callerAccount } from "./accounts.ts";
-import { changeAccount } from "../../readers/accounts/change-account.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext, Handlers } from "./handlers.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import { enforceLimit, isWithinLimit } from "../../core/limits/rate-limit.ts";
 import { canMail } from "../../core/mail/letter.ts";
-import { allowMailTo } from "../../readers/sign-in/codes.ts";
-import type { Store } from "../../core/services.ts";
-import { checkOrder, FIRST_CHECK_MS } from "../../money/payments/check-order.ts";
+import type { Services } from "../../core/services.ts";
+import {
+  checkOrder,
+  FIRST_CHECK_MS,
+} from "../../money/payments/check-order.ts";
 import {
   latestOrders,
   openOrder,
@@ -29,12 +28,16 @@ import { openPaypalOrder } from "../../money/payments/paypal.ts";
 import type { OrderRow } from "../../money/payments/provider.ts";
 import { settleOrder } from "../../money/payments/settle.ts";
 import { openIntent, openSession } from "../../money/payments/stripe.ts";
+import { changeAccount } from "../../readers/accounts/change-account.ts";
+import { allowMailTo } from "../../readers/sign-in/codes.ts";
+import { callerAccount } from "./accounts.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
 
 const ORDERS_BY_ACCOUNT = { name: "orders", most: 40, perMs: HOUR_MS };
 const ORDERS_BY_NETWORK = { name: "orders here", most: 5000, perMs: HOUR_MS };
 const CHECKS_BY_ACCOUNT = { name: "order checks", most: 120, perMs: HOUR_MS };
 
-function providersOf({ settings }: Store): string[] {
+function providersOf({ settings }: Services): string[] {
   const { stripe, paypal } = settings.payments;
   return Object.entries({ stripe, paypal, [PLAY_MONEY]: settings.demo })
     .filter(([, isOn]) => isOn)
@@ -43,8 +46,8 @@ function providersOf({ settings }: Store): string[] {
 
 async function requireProvider(context: CallContext, provider: string) {
   const accountId = await context.visitor.requireAccountId();
-  if (!providersOf(context.store).includes(provider))
-    throw new CallFailure("not-found", 404);
+  if (!providersOf(context.services).includes(provider))
+    throw new CallFailure("absent");
   return accountId;
 }
 
@@ -55,18 +58,18 @@ async function startPayment<Started extends { reference: string }>(
   request: NewOrder,
   start: (order: OrderRow) => Promise<Started>,
 ) {
-  const { store, network } = context;
+  const { services, network } = context;
   const { orderId } = request;
   const accountId = await requireProvider(context, provider);
-  await enforceLimit(store, ORDERS_BY_ACCOUNT, accountId);
-  await enforceLimit(store, ORDERS_BY_NETWORK, network);
-  const order = await changeAccount(store, accountId, async (change) => {
+  await enforceLimit(services, ORDERS_BY_ACCOUNT, accountId);
+  await enforceLimit(services, ORDERS_BY_NETWORK, network);
+  const order = await changeAccount(services, accountId, async (change) => {
     const when = { key: orderId, runAt: change.now + FIRST_CHECK_MS };
     await queueJob(change, "watch-order", { orderId }, when);
     return openOrder(change, provider, request);
   });
   const started = await start(order);
-  await updateOrder(store.db, orderId, { reference: started.reference });
+  await updateOrder(services.db, orderId, { reference: started.reference });
   return { ...started, order: toOrder(order) };
 }
 
@@ -81,7 +84,7 @@ function payElsewhere(provider: string, open: typeof openPaypalOrder) {
     const { url } = await startPayment(context, provider, request, (order) => {
       if (provider === "paypal" && !CURRENCIES.get(order.currency)?.paypal)
         throw new CallFailure("currency");
-      return open(context.store, order, returnUrl);
+      return open(context.services, order, returnUrl);
     });
     return { url };
   };
@@ -89,19 +92,19 @@ function payElsewhere(provider: string, open: typeof openPaypalOrder) {
 
 export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
   async goldIndex(context, request) {
-    const { store } = context;
+    const { services } = context;
     const account = await callerAccount(context);
     const { coins, bonus } = account;
-    const currencies = currenciesOnSale(store);
+    const currencies = currenciesOnSale(services);
     const currency = currencies.find((each) => each === request.currency);
-    const goldList = packsFor(store, account, currency);
+    const goldList = packsFor(services, account, currency);
     const offer = goldList.find((pack) => pack.fullMoney);
     return {
       user: { userGold: balance(account), coins, bonus },
       goldList,
       currencies,
       discountVip:
-        offer?.fullMoney && providersOf(store).length > 0
+        offer?.fullMoney && providersOf(services).length > 0
           ? {
               money: offer.fullMoney,
               discountMoney: offer.money,
@@ -109,15 +112,15 @@ export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
               vipDays: offer.vipDays,
             }
           : null,
-      vipBenefits: store.settings.payments.vip,
+      vipBenefits: services.settings.payments.vip,
     };
   },
 
-  paymentConfig: ({ store }) =>
+  paymentConfig: ({ services }) =>
     Promise.resolve({
-      providers: providersOf(store),
-      stripeKey: store.settings.payments.stripe?.publishableKey,
-      mailsReceipts: canMail(store),
+      providers: providersOf(services),
+      stripeKey: services.settings.payments.stripe?.publishableKey,
+      mailsReceipts: canMail(services),
     }),
 
   async createPaymentIntent(context, request) {
@@ -125,7 +128,7 @@ export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
       context,
       "stripe",
       request,
-      (order) => openIntent(context.store, order),
+      (order) => openIntent(context.services, order),
     );
     return { order, clientSecret };
   },
@@ -135,14 +138,14 @@ export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
 
   demoPay: async (context, request) =>
     changeAccount(
-      context.store,
+      context.services,
       await requireProvider(context, PLAY_MONEY),
       async (change) => toOrder(await openOrder(change, PLAY_MONEY, request)),
     ),
 
   demoSettle: async (context, { orderId, outcome }) =>
     changeAccount(
-      context.store,
+      context.services,
       await requireProvider(context, PLAY_MONEY),
       async (change) => {
         const read = () =>
@@ -155,26 +158,26 @@ export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
       },
     ),
 
-  async orderInfo({ store, visitor }, { orderId }) {
+  async orderInfo({ services, visitor }, { orderId }) {
     const accountId = await visitor.requireAccountId();
-    const read = () => requireOwnOrder(store.db, accountId, orderId);
+    const read = () => requireOwnOrder(services.db, accountId, orderId);
     if (
       (await read()).status !== "paid" &&
-      (await isWithinLimit(store, CHECKS_BY_ACCOUNT, accountId))
+      (await isWithinLimit(services, CHECKS_BY_ACCOUNT, accountId))
     )
-      await checkOrder(store, orderId);
+      await checkOrder(services, orderId);
     return toOrder(await read());
   },
 
-  async orderList({ store, visitor }) {
+  async orderList({ services, visitor }) {
     const accountId = await visitor.requireAccountId();
-    return { list: (await latestOrders(store.db, accountId)).map(toOrder) };
+    return { list: (await latestOrders(services.db, accountId)).map(toOrder) };
   },
 
   async restorePurchases(context, request) {
-    const { store } = context;
+    const { services } = context;
     await allowMailTo(context, request.email);
-    await queueJob({ store, db: store.db }, "restore-links", request);
+    await queueJob({ services, db: services.db }, "restore-links", request);
     return {};
   },
 };

@@ -1,21 +1,24 @@
 import { randomHex } from "../../../protocol/ids.ts";
 import type { profileCalls } from "../../../protocol/profile.ts";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
-import { callerAccount } from "./accounts.ts";
-import { changeAccount } from "../../readers/accounts/change-account.ts";
-import { deleteAccount, exportAccount } from "../../readers/accounts/personal-data.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext, Handlers } from "./handlers.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
+import { changeAccount } from "../../readers/accounts/change-account.ts";
+import {
+  deleteAccount,
+  exportAccount,
+} from "../../readers/accounts/personal-data.ts";
 import { toAvatar } from "../../readers/profile/avatar.ts";
 import { AVATAR_PATH, saveProfile } from "../../readers/profile/profile.ts";
+import { callerAccount } from "./accounts.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
 
 const UPLOADS = { name: "uploads", most: 20, perMs: HOUR_MS };
 const EXPORTS = { name: "exports", most: 10, perMs: HOUR_MS };
 
 async function requireOwn({ visitor }: CallContext, id: string): Promise<void> {
   if (id !== (await visitor.requireAccountId()))
-    throw new CallFailure("not-found", 404);
+    throw new CallFailure("absent");
 }
 
 async function requireMember(context: CallContext): Promise<string> {
@@ -27,42 +30,44 @@ async function requireMember(context: CallContext): Promise<string> {
 export const profileHandlers: Handlers<keyof typeof profileCalls> = {
   async editProfile(context, { id, ...fields }) {
     await requireOwn(context, id);
-    await changeAccount(context.store, await requireMember(context), ({ db }) =>
-      saveProfile(db, id, fields),
+    await changeAccount(
+      context.services,
+      await requireMember(context),
+      ({ db }) => saveProfile(db, id, fields),
     );
     return {};
   },
 
   async uploadFile(context, { file }) {
-    const { store } = context;
+    const { services } = context;
     const id = await requireMember(context);
-    await enforceLimit(store, UPLOADS, id);
+    await enforceLimit(services, UPLOADS, id);
     const avatar = (await toAvatar(file)).toString("base64");
-    const avatar_id = randomHex(store.random, 16);
-    await changeAccount(store, id, ({ db }) =>
+    const avatar_id = randomHex(services.random, 16);
+    await changeAccount(services, id, ({ db }) =>
       saveProfile(db, id, { avatar, avatar_id }),
     );
     return { url: AVATAR_PATH + avatar_id };
   },
 
-  async exportData({ store, visitor }) {
+  async exportData({ services, visitor }) {
     const id = await visitor.requireAccountId();
-    await enforceLimit(store, EXPORTS, id);
-    return exportAccount(store.db, id);
+    await enforceLimit(services, EXPORTS, id);
+    return exportAccount(services.db, id);
   },
 
   async deleteAccount(context, { id }) {
     await requireOwn(context, id);
-    await changeAccount(context.store, id, deleteAccount);
+    await changeAccount(context.services, id, deleteAccount);
     return {};
   },
 
-  about({ store: { settings } }) {
+  about({ services: { settings } }) {
     const { stripe, paypal } = settings.payments;
     const { mail, signIn, operator } = settings;
-    const services = Object.entries({ mail, ...signIn, stripe, paypal })
+    const inUse = Object.entries({ mail, ...signIn, stripe, paypal })
       .filter(([, keys]) => keys)
       .map(([name]) => name);
-    return Promise.resolve({ operator, services });
+    return Promise.resolve({ operator, services: inUse });
   },
 };

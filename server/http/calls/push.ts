@@ -1,10 +1,10 @@
 import type { pushCalls } from "../../../protocol/push.ts";
-import type { Db } from "../../core/db/schema.ts";
-import { digest } from "../../core/digest.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { Handlers } from "./handlers.ts";
 import { vapidKeys } from "../../community/push/keys.ts";
 import { parseSubscription } from "../../community/push/subscription.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Handlers } from "./handlers.ts";
 
 /** Past this, an account's least recently seen devices are dropped. */
 const DEVICES_AN_ACCOUNT = 10;
@@ -21,19 +21,20 @@ export async function newestPushId(db: Db, accountId: string): Promise<string> {
 }
 
 export const pushHandlers: Handlers<keyof typeof pushCalls> = {
-  pushConfig: async ({ store }) => ({
-    publicKey: store.settings.push ? (await vapidKeys(store.db)).publicKey : "",
+  pushConfig: async ({ services }) => ({
+    publicKey: services.settings.push
+      ? (await vapidKeys(services.db)).publicKey
+      : "",
   }),
 
-  async savePushId({ store, visitor }, { pushId, language, newChapters }) {
-    const { db, settings } = store;
+  async savePushId({ services, visitor }, { pushId, language, newChapters }) {
+    const { db, settings } = services;
     const accountId = await visitor.requireAccountId();
     if (!settings.push) throw new CallFailure("not-found");
     const subscription = parseSubscription(pushId, settings.push);
     if (!subscription)
       throw new CallFailure(
-        "invalid",
-        400,
+        "malformed",
         "pushId is not a subscription to a known push service",
       );
 
@@ -44,7 +45,7 @@ export const pushHandlers: Handlers<keyof typeof pushCalls> = {
       subscription: JSON.stringify(subscription),
       language,
       new_chapters: newChapters,
-      saved_at: store.now(),
+      saved_at: services.now(),
     };
     await db
       .insertInto("push_subscriptions")
@@ -65,14 +66,14 @@ export const pushHandlers: Handlers<keyof typeof pushCalls> = {
     return { pushId: id };
   },
 
-  async saveNoticeId({ store, visitor }, { noticeId }) {
+  async saveNoticeId({ services, visitor }, { noticeId }) {
     const opened = {
       id: `notice-${noticeId}`,
       kind: "notice",
       payload: JSON.stringify({ noticeId }),
-      created_at: store.now(),
+      created_at: services.now(),
     };
-    await store.db
+    await services.db
       .insertInto("logs")
       .values({ ...opened, account_id: await visitor.requireAccountId() })
       .onConflict((conflict) => conflict.doNothing())

@@ -12,20 +12,20 @@ import { runSingleCall } from "./single-call.ts";
 import { checkedInDays, checkIn } from "../../money/rewards/check-in.ts";
 
 async function signState(context: CallContext): Promise<SignState> {
-  const { store } = context;
-  const { ladder } = store.settings.rewards;
+  const { services } = context;
+  const { ladder } = services.settings.rewards;
   const account = await callerAccount(context);
-  const days = await checkedInDays(store.db, account.id);
-  const now = store.now();
-  const factor = checkInFactor(vipOf(store, account), now);
-  const today = storeDay(now, store.settings.timeZone);
+  const days = await checkedInDays(services.db, account.id);
+  const now = services.now();
+  const factor = checkInFactor(vipOf(services, account), now);
+  const today = storeDay(now, services.settings.timeZone);
   return {
     today,
     signed: days.has(today),
     streak: currentStreak(days, today),
     ladder: ladder.map((award) => award * factor),
     todaySign: { awardGold: checkInAward(days, today, factor, ladder) },
-    nextReset: nextDayStart(now, store.settings.timeZone),
+    nextReset: nextDayStart(now, services.settings.timeZone),
   };
 }
 
@@ -34,7 +34,7 @@ export const rewardHandlers: Handlers<keyof typeof rewardCalls> = {
 
   async sign(context, { id }) {
     await runSingleCall(context, id, (change) => {
-      const day = storeDay(change.now, change.store.settings.timeZone);
+      const day = storeDay(change.now, change.services.settings.timeZone);
       return checkIn(change, { day }, { seenTime: change.now });
     });
     return signState(context);

@@ -39,7 +39,7 @@ test("a first sign-in keeps the guest, pays 50 once, and shuts out its old cooki
   const thief = Object.assign(new Caller(site), { cookie, fingerId });
   await expect(userOf(thief)).rejects.toThrow("no-session");
   expect((await thief.register()).userId).not.toBe(userId);
-  const [identity] = await site.store.db
+  const [identity] = await site.services.db
     .selectFrom("identities")
     .selectAll()
     .execute();
@@ -196,8 +196,8 @@ test("guessing and mail-bombing are stopped by address, from any number of guest
 
 test("a thousand readers behind one address all sign in, while a flood from it is stopped", async () => {
   const site = await openConnectedSite({ DOGEAR_TRUST_PROXY: "1" });
-  const { db } = site.store;
-  if (!site.store.settings.databaseUrl)
+  const { db } = site.services;
+  if (!site.services.settings.databaseUrl)
     await sql`pragma synchronous = off`.execute(db);
   for (let reader = 0; reader < 1000; reader++) {
     const guest = await newGuest(site);

@@ -1,21 +1,21 @@
 import type { Refusal } from "../../../protocol/commands.ts";
+import { CallFailure } from "../../core/errors.ts";
 import {
   type Account,
   type AccountChange,
   changeAccount,
 } from "../../readers/accounts/change-account.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext } from "./handlers.ts";
 import { runOnce } from "../../readers/sync/receipts.ts";
+import type { CallContext } from "./handlers.ts";
 
 /** Runs one command outside a batch. With no id, its natural key alone keeps it from repeating. */
 export async function runSingleCall(
-  { store, visitor }: CallContext,
+  { services, visitor }: CallContext,
   id: string | undefined,
   command: (change: AccountChange) => Promise<Refusal | undefined>,
 ): Promise<Account> {
   const { account, refusal } = await changeAccount(
-    store,
+    services,
     await visitor.requireAccountId(),
     async (change) => ({
       account: change.account,

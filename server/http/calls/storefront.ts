@@ -4,17 +4,29 @@ import {
   type storefrontCalls,
 } from "../../../protocol/storefront.ts";
 import { findBook } from "../../catalogue/books.ts";
-import { digest } from "../../core/digest.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { Handlers } from "./handlers.ts";
 import { searchBooks } from "../../catalogue/search/search.ts";
-import { freeBook, homeBlocks, homeTabs } from "../../catalogue/storefront/home.ts";
-import { inLanguage, readLayout, tabsOf } from "../../catalogue/storefront/layout.ts";
-import { categoryCounts, listBooks, relatedBooks } from "../../catalogue/storefront/lists.ts";
+import {
+  freeBook,
+  homeBlocks,
+  homeTabs,
+} from "../../catalogue/storefront/home.ts";
+import {
+  inLanguage,
+  readLayout,
+  tabsOf,
+} from "../../catalogue/storefront/layout.ts";
+import {
+  categoryCounts,
+  listBooks,
+  relatedBooks,
+} from "../../catalogue/storefront/lists.ts";
+import { digest } from "../../core/digest.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Handlers } from "./handlers.ts";
 
 /** None of these needs a cookie, so a first visit browses while its guest registers. */
 export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
-  async indexConfig({ store: { db } }, { language }) {
+  async indexConfig({ services: { db } }, { language }) {
     const layout = await readLayout(db);
     const { activity } = layout;
     return {
@@ -28,7 +40,7 @@ export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
     };
   },
 
-  async indexData({ store: { db } }, request) {
+  async indexData({ services: { db } }, request) {
     const list = await homeBlocks(db, request);
     const free = await freeBook(db, request.language);
     // A book's revision changes with anything about it.
@@ -45,7 +57,7 @@ export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
       : { digest: current, freeBook: free ? toWireBook(free) : null, list };
   },
 
-  async bookList({ store: { db } }, { category, gender, page, ...filter }) {
+  async bookList({ services: { db } }, { category, gender, page, ...filter }) {
     const ofTab =
       gender === undefined ? undefined : tabsOf(await readLayout(db))[gender];
     const books = await listBooks(db, {
@@ -61,15 +73,17 @@ export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
     };
   },
 
-  categoryList: async ({ store }) => ({ list: await categoryCounts(store.db) }),
+  categoryList: async ({ services }) => ({
+    list: await categoryCounts(services.db),
+  }),
 
-  async recommendByPackage({ store: { db } }, { bookId }) {
+  async recommendByPackage({ services: { db } }, { bookId }) {
     const book = await findBook(db, bookId);
     if (!book) throw new CallFailure("not-found");
     return { list: (await relatedBooks(db, book)).map(toWireBook) };
   },
 
-  search: async ({ store }, { query }) => ({
-    list: (await searchBooks(store.db, query)).map(toWireBook),
+  search: async ({ services }, { query }) => ({
+    list: (await searchBooks(services.db, query)).map(toWireBook),
   }),
 };

@@ -12,7 +12,7 @@ import { openSite } from "../../../tests/kit/server/site.ts";
 
 async function reading(coins = 0) {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const guest = await newGuest(site, { coins });
   const shelve = (onShelf: boolean) =>
     guest.entry({ kind: "shelve", payload: { bookId: book.id, onShelf } });
@@ -77,11 +77,11 @@ test("a failure in mid-batch leaves no charge and no receipt, and asks for a ret
   const entries = [guest.entry(unlockOf(book, 3)), shelve(true)];
   const { userId: accountId, deviceId, cursor } = guest;
   site.app.log.level = "silent";
-  await sql`alter table library rename to away`.execute(site.store.db);
+  await sql`alter table library rename to away`.execute(site.services.db);
   expect(
     await guest.send("sync", { accountId, deviceId, cursor, entries }),
   ).toMatchObject({ status: 503, headers: { "retry-after": "2" } });
-  await sql`alter table away rename to library`.execute(site.store.db);
+  await sql`alter table away rename to library`.execute(site.services.db);
   expect((await guest.sync()).wallet.coins).toBe(1);
   expect((await guest.sync(...entries)).wallet.coins).toBe(0);
 });
@@ -94,7 +94,10 @@ test("a pull carries only what is new, until the epoch changes", async () => {
     full: false,
     changes: { unlocks: [{ chapterId: book.chapter(4).id }] },
   });
-  await site.store.db.updateTable("store").set({ epoch: "restored" }).execute();
+  await site.services.db
+    .updateTable("store")
+    .set({ epoch: "restored" })
+    .execute();
   expect(await guest.sync()).toMatchObject({
     full: true,
     changes: { unlocks: [{}, {}] },
@@ -105,7 +108,7 @@ test("logs that cannot be saved do not hold up an unlock", async () => {
   const { site, book, guest } = await reading(1);
   const { userId: accountId, deviceId, cursor } = guest;
   site.app.log.level = "silent";
-  await sql`drop table logs`.execute(site.store.db);
+  await sql`drop table logs`.execute(site.services.db);
   const logs = [{ id: "l1", kind: "activity", payload: { msg: "tap" } }];
   const reply = await guest.call("sync", {
     accountId,
@@ -121,7 +124,7 @@ test("the single log calls keep their record, but never the fingerId", async () 
   const { site, guest } = await reading();
   await guest.call("loginLog", { fingerId: guest.fingerId });
   await guest.call("activityLog", { msg: "tap", uuid: guest.fingerId });
-  const logs = await site.store.db
+  const logs = await site.services.db
     .selectFrom("logs")
     .selectAll()
     .orderBy("kind")
@@ -139,7 +142,7 @@ test("page turns leave one receipt between them, and a late repeat of any entry 
   ];
   const { receipts } = await guest.sync(...early);
   for (const number of [2, 3, 4, 5]) await guest.do(placeOf(book, number));
-  const kept = await site.store.db
+  const kept = await site.services.db
     .selectFrom("receipts")
     .select("seq")
     .execute();

@@ -1,22 +1,22 @@
 import * as v from "valibot";
 import { logRecord } from "../../../protocol/logs.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext, Handlers } from "./handlers.ts";
-import { saveLogs } from "./logs.ts";
 import { pull } from "../../readers/sync/pull.ts";
 import { runEntries } from "../../readers/sync/run-entries.ts";
+import type { CallContext, Handlers } from "./handlers.ts";
+import { saveLogs } from "./logs.ts";
 
 /** Logs never hold up money: a bad one is dropped, and a failure to save them fails nothing else. */
 async function takeLogs(
-  { store, log }: CallContext,
+  { services, log }: CallContext,
   accountId: string,
   logs: unknown[],
 ): Promise<boolean> {
   const records = logs.map((record) => v.safeParse(logRecord, record));
   try {
     await saveLogs(
-      store,
+      services,
       accountId,
       records.flatMap((parsed) => (parsed.success ? [parsed.output] : [])),
     );
@@ -30,11 +30,10 @@ async function takeLogs(
 export const syncHandlers: Handlers<"sync"> = {
   async sync(context, request) {
     const accountId = await context.visitor.requireAccountId();
-    if (accountId !== request.accountId)
-      throw new CallFailure("other-account", 409);
+    if (accountId !== request.accountId) throw new CallFailure("other-account");
 
     const outcome = await changeAccount(
-      context.store,
+      context.services,
       accountId,
       async (change) => ({
         receipts: await runEntries(change, request.deviceId, request.entries),

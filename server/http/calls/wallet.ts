@@ -1,14 +1,17 @@
-import { LEDGER_PAGE_SIZE, type walletCalls } from "../../../protocol/wallet.ts";
+import {
+  LEDGER_PAGE_SIZE,
+  type walletCalls,
+} from "../../../protocol/wallet.ts";
 import type { Handlers } from "./handlers.ts";
 import { runSingleCall } from "./single-call.ts";
 import { readLedger } from "../../money/wallet/ledger.ts";
 import { unlock } from "../../money/wallet/unlock.ts";
 
 export const walletHandlers: Handlers<keyof typeof walletCalls> = {
-  async goldLog({ store, visitor }, { before }) {
+  async goldLog({ services, visitor }, { before }) {
     const accountId = await visitor.requireAccountId();
     return {
-      list: await readLedger(store.db, accountId, {
+      list: await readLedger(services.db, accountId, {
         beforeSeq: before,
         limit: LEDGER_PAGE_SIZE,
       }),

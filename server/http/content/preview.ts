@@ -9,7 +9,7 @@ import {
 import type { Tables } from "../../core/db/schema.ts";
 import { digest } from "../../core/digest.ts";
 import { sendCompressed } from "../compress.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { requireBookRow } from "../../publishing/books/change-book.ts";
 import {
   type ChapterRow,
@@ -63,8 +63,8 @@ function sendPage(reply: FastifyReply, book: Tables["books"], body: string) {
   );
 }
 
-export function mountPreview(app: FastifyInstance, store: Store): void {
-  const { db } = store;
+export function mountPreview(app: FastifyInstance, services: Services): void {
+  const { db } = services;
   type Params = {
     bookId: string;
     token: string;
@@ -104,7 +104,7 @@ export function mountPreview(app: FastifyInstance, store: Store): void {
       if (file) {
         const bytes =
           imageFiles(chapter.blocks).includes(file) &&
-          (await store.media.get(file));
+          (await services.media.get(file));
         return bytes ? reply.type("image/webp").send(bytes) : refuse();
       }
       const pieces = chapter.blocks.map((content, block) => ({

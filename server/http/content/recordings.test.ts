@@ -2,14 +2,18 @@ import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
 import { everyFile, mediaUrl } from "../../../protocol/recording.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
-import { newGuest, openOf, unlockOf } from "../../../tests/kit/server/caller.ts";
+import {
+  newGuest,
+  openOf,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { addShow } from "../../../tests/kit/shows.ts";
 import { PIECE_BYTES, storeBytes } from "../../publishing/recordings/pieces.ts";
 
 test("every file of a paid episode goes to its owner and to nobody else", async () => {
   const site = await openSite();
-  const drama = await addShow(site.store, "drama");
+  const drama = await addShow(site.services, "drama");
   const [owner, other] = [
     await newGuest(site, { coins: 10 }),
     await newGuest(site, { coins: 99 }),
@@ -42,7 +46,7 @@ test("every file of a paid episode goes to its owner and to nobody else", async 
 test("a range gets exactly its bytes, across the edges of pieces", async () => {
   const site = await openSite();
   const bytes = randomBytes(2 * PIECE_BYTES + 5);
-  const file = await storeBytes(site.store.media, bytes, "mp4");
+  const file = await storeBytes(site.services.media, bytes, "mp4");
   const text = manuscript();
   text.chapters[0].recording = {
     kind: "video",
@@ -52,7 +56,7 @@ test("a range gets exactly its bytes, across the edges of pieces", async () => {
     subtitles: [],
   };
   const url = mediaUrl(
-    (await addBook(site.store, {}, text)).chapter(1).id,
+    (await addBook(site.services, {}, text)).chapter(1).id,
     file,
   );
   const total = bytes.length;

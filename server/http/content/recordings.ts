@@ -2,17 +2,24 @@ import { Readable } from "node:stream";
 import type { FastifyInstance } from "fastify";
 import { answerRange } from "../../../protocol/byte-range.ts";
 import { CONTENT_HEADER } from "../../../protocol/content-urls.ts";
-import { everyFile, MEDIA_PATH, mediaType } from "../../../protocol/recording.ts";
+import {
+  everyFile,
+  MEDIA_PATH,
+  mediaType,
+} from "../../../protocol/recording.ts";
 import { visitorOf } from "../visitor.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { findChapter, recordingOf } from "../../catalogue/chapters.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { readableChapters } from "../../money/wallet/ownership.ts";
 import { readPieces } from "../../publishing/recordings/pieces.ts";
 
 /** The cookie is checked on every request, so an address gives nothing to whoever it is sent to. */
-export function mountRecordings(app: FastifyInstance, store: Store): void {
-  const { db, media } = store;
+export function mountRecordings(
+  app: FastifyInstance,
+  services: Services,
+): void {
+  const { db, media } = services;
   app.route<{ Params: { chapterId: string; name: string } }>({
     method: ["GET", "HEAD"],
     url: `${MEDIA_PATH}:chapterId/:name`,
@@ -30,7 +37,7 @@ export function mountRecordings(app: FastifyInstance, store: Store): void {
       const file =
         recording && everyFile(recording).find((each) => each.name === name);
       if (!file) return reply.code(404).send({ error: "no such file" });
-      const { accountId } = visitorOf(store, request, reply);
+      const { accountId } = visitorOf(services, request, reply);
       const [access] = await readableChapters(db, [chapterId], accountId);
       if (!access) return reply.code(402).send({ error: "locked" });
 

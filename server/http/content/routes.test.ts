@@ -8,7 +8,11 @@ import {
   chaptersIn,
   manuscript,
 } from "../../../tests/kit/server/books.ts";
-import { Caller, newGuest, unlockOf } from "../../../tests/kit/server/caller.ts";
+import {
+  Caller,
+  newGuest,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 
 const SHELL =
@@ -32,7 +36,7 @@ async function illustratedStore() {
     width: 1,
     height: 1,
   });
-  const book = await addBook(site.store, {}, text);
+  const book = await addBook(site.services, {}, text);
   const owner = await newGuest(site, { coins: 1 });
   await owner.do(unlockOf(book, 3));
   return { site, book, owner, free: book.chapter(1), paid: book.chapter(3) };

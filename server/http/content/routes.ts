@@ -8,7 +8,7 @@ import {
 } from "../../../protocol/content-urls.ts";
 import { visitorOf } from "../visitor.ts";
 import { sendCompressed } from "../compress.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { listBooks } from "../../catalogue/storefront/lists.ts";
 import { handOverLoans } from "../../money/wallet/loans.ts";
 import { readableChapters } from "../../money/wallet/ownership.ts";
@@ -73,13 +73,13 @@ function requestedIds(ids: unknown): string[] | undefined {
   return valid ? list : undefined;
 }
 
-export function mountContent(app: FastifyInstance, store: Store): void {
-  const { db } = store;
+export function mountContent(app: FastifyInstance, services: Services): void {
+  const { db } = services;
   const readable = (
     request: FastifyRequest,
     reply: FastifyReply,
     ids: string[],
-  ) => readableChapters(db, ids, visitorOf(store, request, reply).accountId);
+  ) => readableChapters(db, ids, visitorOf(services, request, reply).accountId);
   const refuseIds = (reply: FastifyReply) =>
     refuse(reply, 400, `ids must name 1 to ${BUNDLE_LIMIT} chapters`);
   const refuseChapter = async (reply: FastifyReply, chapterId: string) =>
@@ -88,7 +88,7 @@ export function mountContent(app: FastifyInstance, store: Store): void {
       : refuse(reply, NOT_FOUND, "no such chapter");
 
   async function sendImage(reply: FastifyReply, caching: string, file: string) {
-    const bytes = await store.media.get(file);
+    const bytes = await services.media.get(file);
     return bytes
       ? mark(reply, caching).type("image/webp").send(bytes)
       : refuse(reply, NOT_FOUND, "no such image");
@@ -101,7 +101,7 @@ export function mountContent(app: FastifyInstance, store: Store): void {
     else done();
   });
 
-  mountPreview(app, store);
+  mountPreview(app, services);
 
   app.get(NEWEST_BOOKS_URL, async (_, reply) =>
     sendJson(reply, REVALIDATE, await listBooks(db, { limit: BOOK_PAGE_SIZE })),
@@ -127,7 +127,7 @@ export function mountContent(app: FastifyInstance, store: Store): void {
   app.get<Route<"bookId" | "target">>(
     "/content/openings/:bookId/:target",
     async ({ params }, reply) => {
-      const opening = await readOpening(store, params.bookId, params.target);
+      const opening = await readOpening(services, params.bookId, params.target);
       return sendJson(reply, REVALIDATE, opening ?? null);
     },
   );
@@ -137,7 +137,7 @@ export function mountContent(app: FastifyInstance, store: Store): void {
     async (request, reply) => {
       const { chapterId, revision } = request.params;
       const asked = `chapter ${chapterId} ${revision}`;
-      const kept = freeChapters(store).get(asked);
+      const kept = freeChapters(services).get(asked);
       if (kept) return sendJsonText(reply, FOREVER, kept, asked);
 
       const [access] = await readable(request, reply, [chapterId]);
@@ -146,7 +146,7 @@ export function mountContent(app: FastifyInstance, store: Store): void {
       const whenFree = chapter.revision === revision ? FOREVER : REVALIDATE;
       const caching = access.free ? whenFree : OWNER_ONLY;
       const json = JSON.stringify(chapter);
-      if (caching === FOREVER) freeChapters(store).set(asked, json);
+      if (caching === FOREVER) freeChapters(services).set(asked, json);
       return sendJsonText(
         reply,
         caching,
@@ -170,8 +170,8 @@ export function mountContent(app: FastifyInstance, store: Store): void {
   app.get<Route<never>>("/content/loans", async (request, reply) => {
     const ids = requestedIds(request.query.ids);
     if (!ids) return refuseIds(reply);
-    const accountId = await visitorOf(store, request, reply).accountId();
-    const lent = accountId ? await handOverLoans(store, accountId, ids) : [];
+    const accountId = await visitorOf(services, request, reply).accountId();
+    const lent = accountId ? await handOverLoans(services, accountId, ids) : [];
     return sendJson(reply, OWNER_ONLY, await readChapters(db, lent));
   });
 

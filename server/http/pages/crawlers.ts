@@ -5,7 +5,7 @@ import { escapeHtml } from "../../../protocol/markup.ts";
 import { ON_SALE } from "../../catalogue/books.ts";
 import { sendCompressed } from "../compress.ts";
 import type { Settings } from "../../core/settings/settings.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
 /** What search engines and link previews read. */
 
@@ -48,13 +48,16 @@ function sendXml(reply: FastifyReply, xml: string): Promise<FastifyReply> {
   );
 }
 
-export function mountCrawlerFiles(app: FastifyInstance, store: Store): void {
-  const { db } = store;
+export function mountCrawlerFiles(
+  app: FastifyInstance,
+  services: Services,
+): void {
+  const { db } = services;
   const entries = (tag: string, paths: string[]) =>
     paths
       .map(
         (path) =>
-          `<${tag}><loc>${escapeHtml(store.settings.publicUrl + path)}</loc></${tag}>`,
+          `<${tag}><loc>${escapeHtml(services.settings.publicUrl + path)}</loc></${tag}>`,
       )
       .join("");
 
@@ -62,7 +65,7 @@ export function mountCrawlerFiles(app: FastifyInstance, store: Store): void {
     reply
       .type("text/plain")
       .send(
-        `User-agent: *\nDisallow: /novel-api/\nSitemap: ${store.settings.publicUrl}/sitemap.xml\n`,
+        `User-agent: *\nDisallow: /novel-api/\nSitemap: ${services.settings.publicUrl}/sitemap.xml\n`,
       ),
   );
 

@@ -50,8 +50,8 @@ test.for(["/assets/gone.js", "/gone.png", "/content/gone", "/novel-api/api/x"])(
 );
 
 test("a chapter number that no book has gets the shell", async () => {
-  const { app, store } = await siteWithPages();
-  const book = await addBook(store);
+  const { app, services } = await siteWithPages();
+  const book = await addBook(services);
   for (const target of ["0", "21", "-1", "1e3", "99999999999999999999"])
     expect((await app.inject(`/reading/${book.id}/${target}`)).body).toContain(
       EMPTY_PAGE,
@@ -59,14 +59,14 @@ test("a chapter number that no book has gets the shell", async () => {
 });
 
 test("a book's words stay words in the page and in its embedded data", async () => {
-  const { app, store } = await siteWithPages();
+  const { app, services } = await siteWithPages();
   const words = "</title></script><b>$& $` <!--first-page--> <!--opening-->";
   const text = manuscript();
   text.chapters[0] = {
     title: words,
     blocks: [{ type: "paragraph", text: words }],
   };
-  const book = await addBook(store, {}, text);
+  const book = await addBook(services, {}, text);
   const page = parseDocument((await app.inject(`/reading/${book.id}/1`)).body);
   const textsOf = (tag: string) =>
     DomUtils.getElementsByTagName(tag, page).map(DomUtils.textContent);
@@ -84,9 +84,9 @@ test("a book's words stay words in the page and in its embedded data", async () 
 });
 
 test("a compressed page follows a correction, and loses its text when the chapter gets a price", async () => {
-  const { app, store } = await siteWithPages();
+  const { app, services } = await siteWithPages();
   const text = manuscript({ length: 1000 });
-  const book = await addBook(store, {}, text);
+  const book = await addBook(services, {}, text);
   async function page() {
     const { rawPayload, headers } = await app.inject({
       url: `/reading/${book.id}/2`,
@@ -98,15 +98,15 @@ test("a compressed page follows a correction, and loses its text when the chapte
 
   expect(await page()).toContain("text-of-Tides-2.");
   text.chapters[1]!.blocks.push({ type: "paragraph", text: "A correction." });
-  await addBook(store, {}, text);
+  await addBook(services, {}, text);
   expect(await page()).toContain("A correction.");
-  await addBook(store, { free: 1 }, text);
+  await addBook(services, { free: 1 }, text);
   expect(await page()).toContain(EMPTY_PAGE);
 });
 
 test("after an upgrade the old build's files are still served, and the worker is never cached", async () => {
-  const { store } = await siteWithPages();
-  const upgraded = await createApp(store, await clientBuild("app-2.js"));
+  const { services } = await siteWithPages();
+  const upgraded = await createApp(services, await clientBuild("app-2.js"));
   onTestFinished(() => upgraded.close());
   for (const file of ["app-1.js", "app-2.js"]) {
     const { body, headers } = await upgraded.inject(`/assets/${file}`);
@@ -118,8 +118,8 @@ test("after an upgrade the old build's files are still served, and the worker is
 });
 
 test("a book's page has a link preview, the sitemap lists it, and short links lead to it", async () => {
-  const { app, store } = await siteWithPages();
-  const { id } = await addBook(store, { title: 'Tides "<b>' });
+  const { app, services } = await siteWithPages();
+  const { id } = await addBook(services, { title: 'Tides "<b>' });
   expect((await app.inject(`/bookInfo/${id}`)).body).toContain(
     '<meta property="og:title" content="Tides &#34;&#60;b&#62;">',
   );

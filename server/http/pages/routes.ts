@@ -11,7 +11,7 @@ import { readOpening } from "../../catalogue/chapters.ts";
 import { digest } from "../../core/digest.ts";
 import { sendCompressed } from "../compress.ts";
 import { OperatorError } from "../../core/errors.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { mountCrawlerFiles, previewTags } from "./crawlers.ts";
 import { contentSecurityPolicy, STRIPE, tagSources } from "./policy.ts";
 import { shellWithOpening, shellWithPreview } from "./shell.ts";
@@ -20,12 +20,12 @@ const NOT_A_PAGE = /^\/(novel-api|content|assets)\/|\.\w+$/;
 
 async function mountFiles(
   app: FastifyInstance,
-  store: Store,
+  services: Services,
   clientFolder: string,
   replaced: string[],
 ): Promise<void> {
   // A tab opened before an upgrade still asks for the old build's files, so every build's are kept.
-  const everyBuild = join(store.settings.dataFolder, "assets");
+  const everyBuild = join(services.settings.dataFolder, "assets");
   await cp(join(clientFolder, "assets"), everyBuild, {
     recursive: true,
     force: false,
@@ -58,20 +58,24 @@ async function mountFiles(
 
 export async function mountPages(
   app: FastifyInstance,
-  store: Store,
+  services: Services,
   clientFolder: string,
 ): Promise<void> {
   const built = await readFile(join(clientFolder, "index.html"), "utf8").catch(
     () => {
       throw new OperatorError(
+        "not-found",
         `There is no built client in ${clientFolder}. Run "npm run build".`,
       );
     },
   );
-  const { brand } = store.settings;
-  const branded = await brandedFiles(store.settings, clientFolder);
+  const { brand } = services.settings;
+  const branded = await brandedFiles(services.settings, clientFolder);
   const shell = branded.get("index.html")?.toString() ?? built;
-  const policy = contentSecurityPolicy(shell, tagSources(store.settings.tags));
+  const policy = contentSecurityPolicy(
+    shell,
+    tagSources(services.settings.tags),
+  );
   const build = digest(shell, 16);
 
   function sendPage(
@@ -87,7 +91,7 @@ export async function mountPages(
     return sendCompressed(reply, html, `page ${build} ${variant}`);
   }
 
-  await mountFiles(app, store, clientFolder, [...branded.keys()]);
+  await mountFiles(app, services, clientFolder, [...branded.keys()]);
   mountBrandedFiles(app, branded);
 
   app.get("/index.html", (_, reply) => sendPage(reply, shell, "shell"));
@@ -97,7 +101,7 @@ export async function mountPages(
     bookId: string,
     target?: string,
   ) {
-    const book = await findBook(store.db, bookId);
+    const book = await findBook(services.db, bookId);
     if (!book) return sendPage(reply, shell, "shell");
     // Links in ads and notices name every chapter by its reading address.
     if (target && book.kind !== "novel") {
@@ -109,9 +113,9 @@ export async function mountPages(
     const page = shellWithPreview(
       shell,
       `${book.title} · ${brand.name}`,
-      previewTags(book, store.settings),
+      previewTags(book, services.settings),
     );
-    const opening = target && (await readOpening(store, bookId, target));
+    const opening = target && (await readOpening(services, bookId, target));
     const variant = `${bookId} ${book.revision}`;
     return opening
       ? sendPage(
@@ -131,13 +135,13 @@ export async function mountPages(
       route,
       ({ params }, reply) => sendBookPage(reply, params.bookId, params.target),
     );
-  mountCrawlerFiles(app, store);
+  mountCrawlerFiles(app, services);
 
   // Stripe's script may run on the card form's page, and on no other.
-  if (store.settings.payments.stripe) {
+  if (services.settings.payments.stripe) {
     const stripePolicy = contentSecurityPolicy(shell, [
       STRIPE,
-      ...tagSources(store.settings.tags),
+      ...tagSources(services.settings.tags),
     ]);
     app.get("/stripe", (_, reply) =>
       sendPage(reply, shell, "shell", stripePolicy),

@@ -2,7 +2,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { chapterUrl } from "../../../protocol/content-urls.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import { addBook } from "../../../tests/kit/server/books.ts";
-import { newGuest, refusals, unlockOf } from "../../../tests/kit/server/caller.ts";
+import {
+  newGuest,
+  refusals,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
 import { openConnectedSite } from "../../../tests/stand-ins/connected-site.ts";
 import { serve } from "../../cli/serve.ts";
 import { readSettings } from "../../core/settings/settings.ts";
@@ -20,7 +24,7 @@ async function shopper(env) {
   site.app.log.level = "silent";
   const guest = await newGuest(site);
   const wallet = async () => {
-    expect(await audit(site.store.db)).toEqual([]);
+    expect(await audit(site.services.db)).toEqual([]);
     return (await guest.sync()).wallet;
   };
   const status = async () =>
@@ -175,7 +179,7 @@ test("PayPal's declined card fails, its pending capture waits, and its refunds a
 
 test("a refund of spent coins is a debt that blocks spending, not reading, and a failed refund undoes it", async () => {
   const { site, guest, wallet } = await shopper();
-  const book = await addBook(site.store, { price: 30 });
+  const book = await addBook(site.services, { price: 30 });
   const paid = await site.buy(guest, "coins-100");
   await guest.do(unlockOf(book, 3));
   const endRefund = site.stripe.refund(paid);
@@ -266,7 +270,7 @@ test("a slow answer from before a refund does not give the coins back", async ()
     await site.deliver();
     return stale;
   });
-  await checkOrder(site.store, paid);
+  await checkOrder(site.services, paid);
   expect(await wallet()).toEqual(NOTHING);
 });
 

@@ -1,5 +1,5 @@
 import { DAY_MS } from "../../../protocol/store-day.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { changeOrder, findOrder, updateOrder } from "./orders.ts";
 import { paypal } from "./paypal.ts";
 import type { PaymentProvider } from "./provider.ts";
@@ -17,8 +17,11 @@ export const providers: Record<string, PaymentProvider> = { stripe, paypal };
  * The only way that a real order changes. A webhook, the browser's return and the job each lead
  * here, and the provider is asked how things stand, so their order and number do not matter.
  */
-export async function checkOrder(store: Store, orderId: string): Promise<void> {
-  const begun = await store.db
+export async function checkOrder(
+  services: Services,
+  orderId: string,
+): Promise<void> {
+  const begun = await services.db
     .updateTable("orders")
     .set((row) => ({ checks_begun: row("checks_begun", "+", 1) }))
     .where("id", "=", orderId)
@@ -28,8 +31,8 @@ export async function checkOrder(store: Store, orderId: string): Promise<void> {
   if (!begun?.reference || !provider) return;
 
   const { reference, checks_begun: check } = begun;
-  const payment = await provider.readPayment(store, { ...begun, reference });
-  await changeOrder(store, orderId, async (change, order) => {
+  const payment = await provider.readPayment(services, { ...begun, reference });
+  await changeOrder(services, orderId, async (change, order) => {
     // A slow answer must not undo a newer one.
     if (order.check_applied > check) return;
     await updateOrder(change.db, orderId, { check_applied: check });
@@ -39,13 +42,13 @@ export async function checkOrder(store: Store, orderId: string): Promise<void> {
 
 /** The job that settles an order whose webhook never comes. Each wait is as long as the order is old. */
 export async function watchOrder(
-  store: Store,
+  services: Services,
   { orderId }: { orderId: string },
 ): Promise<number | undefined> {
-  await checkOrder(store, orderId);
-  const order = await findOrder(store.db, orderId);
+  await checkOrder(services, orderId);
+  const order = await findOrder(services.db, orderId);
   if (!order) return undefined;
-  const now = store.now();
+  const now = services.now();
   const age = Math.max(now - order.created_at, FIRST_CHECK_MS);
   const isUnpaid = order.status === "open" || order.status === "failed";
   if (age > (isUnpaid ? UNPAID_WATCH_MS : PAID_WATCH_MS)) return undefined;

@@ -1,13 +1,13 @@
 import type { NewOrder, Order } from "../../../protocol/payments.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
 import {
   type AccountChange,
   applyChange,
   lockAccount,
 } from "../../readers/accounts/change-account.ts";
-import type { Db } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
 import { readProfile } from "../../readers/profile/profile.ts";
-import type { Store } from "../../core/services.ts";
 import { packsFor } from "./packs.ts";
 import type { OrderRow } from "./provider.ts";
 
@@ -64,11 +64,11 @@ export async function updateOrder(
 
 /** The order keeps the pack's terms, which only ever come from the server. */
 export async function openOrder(
-  { store, db, account, now }: AccountChange,
+  { services, db, account, now }: AccountChange,
   provider: string,
   { orderId, packId, currency, email, language }: NewOrder,
 ): Promise<OrderRow> {
-  const pack = packsFor(store, account, currency).find(
+  const pack = packsFor(services, account, currency).find(
     ({ id }) => id === packId,
   );
   if (pack) {
@@ -98,19 +98,19 @@ export async function openOrder(
 
 /** Changes whichever account holds the order, even as a merge moves it, and even a deleted one. */
 export async function changeOrder(
-  store: Store,
+  services: Services,
   orderId: string,
   work: (change: AccountChange, order: OrderRow) => Promise<void>,
 ): Promise<void> {
   let hasMoved = true;
   while (hasMoved) {
-    hasMoved = await store.db.transaction().execute(async (db) => {
+    hasMoved = await services.db.transaction().execute(async (db) => {
       const holder = (await findOrder(db, orderId))?.account_id;
       if (!holder) return false;
-      const account = await lockAccount(store, db, holder);
+      const account = await lockAccount(services, db, holder);
       const order = await findOrder(db, orderId);
       if (order?.account_id !== holder) return true;
-      await applyChange(store, db, account, (change) => work(change, order));
+      await applyChange(services, db, account, (change) => work(change, order));
       return false;
     });
   }

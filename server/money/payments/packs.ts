@@ -1,22 +1,22 @@
 import type { Pack } from "../../../protocol/payments.ts";
 import type { Account } from "../../readers/accounts/change-account.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { isVip } from "./vip.ts";
 
 /** The first is the one that a reader sees until they choose. */
-export function currenciesOnSale({ settings }: Store): string[] {
+export function currenciesOnSale({ settings }: Services): string[] {
   const { packs } = settings.payments;
   return [...new Set(packs.flatMap(({ prices }) => Object.keys(prices)))];
 }
 
 /** What this account can buy now, on its own terms: a VIP's extra bonus, or the offer. */
 export function packsFor(
-  store: Store,
+  services: Services,
   account: Account,
-  currency = currenciesOnSale(store)[0] ?? "",
+  currency = currenciesOnSale(services)[0] ?? "",
 ): Pack[] {
-  const { packs, vip } = store.settings.payments;
-  const percent = isVip(account, store.now()) ? vip.topUpPercent : 0;
+  const { packs, vip } = services.settings.payments;
+  const percent = isVip(account, services.now()) ? vip.topUpPercent : 0;
   return packs.flatMap(({ prices, offer, ...terms }) => {
     const money = prices[currency];
     if (!money) return [];

@@ -1,31 +1,31 @@
-import { CallFailure } from "../../core/call-failure.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { fetchOutside, outsideUrl } from "../../core/outside.ts";
+import type { Services } from "../../core/services.ts";
 import type { Settings } from "../../core/settings/settings.ts";
-import type { Store } from "../../core/services.ts";
 
 const TOKEN_MARGIN_MS = 60_000;
 
 const tokens = new WeakMap<Settings, { value: string; expiresAt: number }>();
 
-export function paypalKeys({ settings }: Store) {
+export function paypalKeys({ settings }: Services) {
   const keys = settings.payments.paypal;
-  if (!keys) throw new CallFailure("not-found", 404, "PayPal is not set up");
+  if (!keys) throw new CallFailure("absent", "PayPal is not set up");
   return keys;
 }
 
-function urlOf(store: Store, path: string): URL {
-  const host = paypalKeys(store).mode === "live" ? "api-m" : "api-m.sandbox";
-  return outsideUrl(store.settings, `https://${host}.paypal.com${path}`);
+function urlOf(services: Services, path: string): URL {
+  const host = paypalKeys(services).mode === "live" ? "api-m" : "api-m.sandbox";
+  return outsideUrl(services.settings, `https://${host}.paypal.com${path}`);
 }
 
-export async function accessToken(store: Store): Promise<string> {
-  const kept = tokens.get(store.settings);
-  if (kept && kept.expiresAt > store.now()) return kept.value;
-  const { clientId, secret } = paypalKeys(store);
+export async function accessToken(services: Services): Promise<string> {
+  const kept = tokens.get(services.settings);
+  if (kept && kept.expiresAt > services.now()) return kept.value;
+  const { clientId, secret } = paypalKeys(services);
   const { ok, body } = await fetchOutside<{
     access_token: string;
     expires_in: number;
-  }>(urlOf(store, "/v1/oauth2/token"), {
+  }>(urlOf(services, "/v1/oauth2/token"), {
     method: "POST",
     headers: { authorization: `Basic ${btoa(`${clientId}:${secret}`)}` },
     body: new URLSearchParams({ grant_type: "client_credentials" }),
@@ -34,26 +34,26 @@ export async function accessToken(store: Store): Promise<string> {
     throw new Error(
       "PayPal refused DOGEAR_PAYPAL_CLIENT_ID and DOGEAR_PAYPAL_SECRET.",
     );
-  tokens.set(store.settings, {
+  tokens.set(services.settings, {
     value: body.access_token,
-    expiresAt: store.now() + body.expires_in * 1000 - TOKEN_MARGIN_MS,
+    expiresAt: services.now() + body.expires_in * 1000 - TOKEN_MARGIN_MS,
   });
   return body.access_token;
 }
 
 /** A GET, or with `json` a POST. PayPal answers a repeated `requestId` as it did the first time. */
 export async function callPaypal<Body>(
-  store: Store,
+  services: Services,
   path: string,
   { json, requestId }: { json?: string; requestId?: string } = {},
 ) {
   const answer = await fetchOutside<Body & { details?: { issue: string }[] }>(
-    urlOf(store, path),
+    urlOf(services, path),
     {
       method: json ? "POST" : "GET",
       body: json,
       headers: {
-        authorization: `Bearer ${await accessToken(store)}`,
+        authorization: `Bearer ${await accessToken(services)}`,
         "content-type": "application/json",
         prefer: "return=representation",
         ...(requestId && { "paypal-request-id": requestId }),
@@ -61,7 +61,7 @@ export async function callPaypal<Body>(
     },
   );
   if (answer.status === 401) {
-    tokens.delete(store.settings);
+    tokens.delete(services.settings);
     throw new Error("PayPal ended its access token early.");
   }
   return { ...answer, issue: answer.body.details?.[0]?.issue };

@@ -1,5 +1,5 @@
 import { currencyDigits } from "../../../protocol/currencies.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { callPaypal, paypalKeys } from "./paypal-api.ts";
 import type { OrderRow, Payment, PaymentProvider } from "./provider.ts";
 import { goodsInWords } from "./receipt.ts";
@@ -49,7 +49,7 @@ function link({ links }: Linked, rel: string): string | undefined {
 }
 
 export async function openPaypalOrder(
-  store: Store,
+  services: Services,
   order: OrderRow,
   returnUrl: string,
 ) {
@@ -69,8 +69,8 @@ export async function openPaypalOrder(
     user_action: "PAY_NOW",
   };
   const { ok, body, issue } = order.reference
-    ? await callPaypal<PaypalOrder>(store, `${ORDERS}/${order.reference}`)
-    : await callPaypal<PaypalOrder>(store, ORDERS, {
+    ? await callPaypal<PaypalOrder>(services, `${ORDERS}/${order.reference}`)
+    : await callPaypal<PaypalOrder>(services, ORDERS, {
         requestId: `create-${order.id}`,
         json: JSON.stringify({
           intent: "CAPTURE",
@@ -110,19 +110,19 @@ function parseEvent(body: Buffer): PaypalEvent | undefined {
 
 export const paypal: PaymentProvider = {
   /** Approval is not payment, so an approved order is captured here, whether or not its tab is open. */
-  async readPayment(store, { id, reference, status }) {
+  async readPayment(services, { id, reference, status }) {
     const path = `${ORDERS}/${reference}`;
-    let answer = await callPaypal<PaypalOrder>(store, path);
+    let answer = await callPaypal<PaypalOrder>(services, path);
     if (answer.body.status === "APPROVED") {
       // The buyer was told that it failed and may have paid another way, so it is never tried again.
       if (status === "failed") return { status };
-      const capture = await callPaypal(store, `${path}/capture`, {
+      const capture = await callPaypal(services, `${path}/capture`, {
         requestId: `capture-${id}`,
         json: "{}",
       });
       if (capture.status === 422 && capture.issue !== "ORDER_ALREADY_CAPTURED")
         return { status: "failed" };
-      answer = await callPaypal<PaypalOrder>(store, path);
+      answer = await callPaypal<PaypalOrder>(services, path);
     }
     // PayPal forgets an order that nobody approves.
     if (answer.status === 404) return { status: "failed" };
@@ -130,7 +130,7 @@ export const paypal: PaymentProvider = {
     return toPayment(answer.body);
   },
 
-  async readWebhook(store, body, headers) {
+  async readWebhook(services, body, headers) {
     const event = parseEvent(body);
     if (!event) return undefined;
     const claims = JSON.stringify({
@@ -139,12 +139,12 @@ export const paypal: PaymentProvider = {
       transmission_id: headers["paypal-transmission-id"],
       transmission_sig: headers["paypal-transmission-sig"],
       transmission_time: headers["paypal-transmission-time"],
-      webhook_id: paypalKeys(store).webhookId,
+      webhook_id: paypalKeys(services).webhookId,
     });
     // The signature is over the exact bytes. They parsed as one JSON value, so they add no field.
     const json = `${claims.slice(0, -1)},"webhook_event":${body.toString()}}`;
     const verdict = await callPaypal<{ verification_status?: string }>(
-      store,
+      services,
       "/v1/notifications/verify-webhook-signature",
       { json },
     );

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Tables } from "../../core/db/schema.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
 export type OrderRow = Tables["orders"];
 
@@ -28,12 +28,12 @@ export interface Notice {
 export interface PaymentProvider {
   /** For an order that has its `reference`. */
   readPayment(
-    store: Store,
+    services: Services,
     order: OrderRow & { reference: string },
   ): Promise<Payment>;
   /** Undefined when the webhook is not the provider's. */
   readWebhook(
-    store: Store,
+    services: Services,
     body: Buffer,
     headers: IncomingHttpHeaders,
   ): Promise<Notice | undefined>;

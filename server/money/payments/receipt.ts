@@ -62,7 +62,7 @@ export async function mailReceipt(
     price,
     orderId,
     link: await restoreLink(change, orderId),
-    seller: Object.values(change.store.settings.operator)
+    seller: Object.values(change.services.settings.operator)
       .filter(Boolean)
       .join("\n"),
   });

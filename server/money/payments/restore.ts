@@ -1,18 +1,18 @@
 import type { Db } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { type Letter, queueMail } from "../../core/mail/letter.ts";
+import type { Services } from "../../core/services.ts";
 import { issueTicket } from "../../readers/sign-in/tickets.ts";
-import type { Store } from "../../core/services.ts";
 
 const MOST_LINKS = 10;
 
 /** The secret is in the fragment, which reaches no log and no mail scanner's request. */
 export async function restoreLink(
-  within: { store: Store; db: Db },
+  within: { services: Services; db: Db },
   orderId: string,
 ): Promise<string> {
   const token = await issueTicket(within, "restore", orderId);
-  return `${within.store.settings.publicUrl}/restore#${token}`;
+  return `${within.services.settings.publicUrl}/restore#${token}`;
 }
 
 /**
@@ -61,10 +61,10 @@ const restoreLetter: Letter<string> = {
 
 /** A job, so that not even the time of the reply says whether the address has bought anything. */
 export function mailRestoreLinks(
-  store: Store,
+  services: Services,
   { email, language }: { email: string; language?: string },
 ): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
+  return services.db.transaction().execute(async (db) => {
     const orders = await db
       .selectFrom("orders")
       .select(["id", "account_id"])
@@ -75,9 +75,9 @@ export function mailRestoreLinks(
     const latest = new Map(orders.map((row) => [row.account_id, row.id]));
     const links = [];
     for (const orderId of [...latest.values()].slice(-MOST_LINKS))
-      links.push(await restoreLink({ store, db }, orderId));
+      links.push(await restoreLink({ services, db }, orderId));
     if (links.length === 0) return;
     const reader = { to: email, language };
-    await queueMail({ store, db }, reader, restoreLetter, links.join("\n"));
+    await queueMail({ services, db }, reader, restoreLetter, links.join("\n"));
   });
 }

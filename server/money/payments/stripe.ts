@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
-import { CallFailure } from "../../core/call-failure.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { OUTSIDE_TIMEOUT_MS } from "../../core/outside.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import type { OrderRow, Payment, PaymentProvider } from "./provider.ts";
 import { goodsInWords } from "./receipt.ts";
 
@@ -9,9 +9,9 @@ const DISPUTES_WE_KEEP = ["won", "warning_closed", "prevented"];
 /** The buyer has a code or a voucher in hand, and pays it elsewhere. */
 const PAID_LATER = /display_|_display_|verify_with_microdeposits/;
 
-export async function connect({ settings }: Store) {
+export async function connect({ settings }: Services) {
   const keys = settings.payments.stripe;
-  if (!keys) throw new CallFailure("not-found", 404, "Stripe is not set up");
+  if (!keys) throw new CallFailure("absent", "Stripe is not set up");
   const { default: Client } = await import("stripe");
   const standIn = URL.parse(settings.standIn ?? "");
   const api = new Client(keys.secretKey, {
@@ -36,8 +36,8 @@ function terms(order: OrderRow) {
 }
 
 /** For the card form on our own page. */
-export async function openIntent(store: Store, order: OrderRow) {
-  const { api } = await connect(store);
+export async function openIntent(services: Services, order: OrderRow) {
+  const { api } = await connect(services);
   const { currency, metadata, name } = terms(order);
   const intent = order.reference
     ? await api.paymentIntents.retrieve(order.reference)
@@ -56,11 +56,11 @@ export async function openIntent(store: Store, order: OrderRow) {
 
 /** For Stripe's own page. */
 export async function openSession(
-  store: Store,
+  services: Services,
   order: OrderRow,
   returnUrl: string,
 ) {
-  const { api } = await connect(store);
+  const { api } = await connect(services);
   const { currency, metadata, name } = terms(order);
   const price = { currency, unit_amount: order.money, product_data: { name } };
   const session = order.reference
@@ -117,8 +117,8 @@ async function readIntent(api: Stripe, id: string): Promise<Payment> {
 }
 
 export const stripe: PaymentProvider = {
-  async readPayment(store, { reference }) {
-    const { api } = await connect(store);
+  async readPayment(services, { reference }) {
+    const { api } = await connect(services);
     if (reference.startsWith("pi_")) return readIntent(api, reference);
     const session = await api.checkout.sessions.retrieve(reference);
     if (typeof session.payment_intent !== "string")
@@ -129,8 +129,8 @@ export const stripe: PaymentProvider = {
     };
   },
 
-  async readWebhook(store, body, headers) {
-    const { api, keys } = await connect(store);
+  async readWebhook(services, body, headers) {
+    const { api, keys } = await connect(services);
     const event = await api.webhooks
       .constructEventAsync(
         body,
@@ -138,7 +138,7 @@ export const stripe: PaymentProvider = {
         keys.webhookSecret,
         undefined,
         undefined,
-        store.now(),
+        services.now(),
       )
       .catch(() => undefined);
     if (!event) return undefined;

@@ -1,4 +1,8 @@
-import { AD_BONUS, AD_SECONDS, type AdConfig } from "../../../protocol/earning.ts";
+import {
+  AD_BONUS,
+  AD_SECONDS,
+  type AdConfig,
+} from "../../../protocol/earning.ts";
 import { randomHex } from "../../../protocol/ids.ts";
 import { DAY_MS, storeDay } from "../../../protocol/store-day.ts";
 import { isBanned, setBan } from "../../readers/accounts/bans.ts";
@@ -26,12 +30,12 @@ function ownTickets({ db, account }: AccountChange) {
     .where("account_id", "=", account.id);
 }
 
-const today = ({ store, now }: AccountChange) =>
-  storeDay(now, store.settings.timeZone);
+const today = ({ services, now }: AccountChange) =>
+  storeDay(now, services.settings.timeZone);
 
 export async function adConfig(change: AccountChange): Promise<AdConfig> {
-  const { db, store, account, now } = change;
-  const dailyLimit = store.settings.rewards.adsADay;
+  const { db, services, account, now } = change;
+  const dailyLimit = services.settings.rewards.adsADay;
   const paid = await ownTickets(change)
     .where("paid_on", "=", today(change))
     .execute();
@@ -45,7 +49,7 @@ export async function adConfig(change: AccountChange): Promise<AdConfig> {
 export async function startAd(
   change: AccountChange,
 ): Promise<Outcome<{ ticketId: string }>> {
-  const { db, store, account, now } = change;
+  const { db, services, account, now } = change;
   const config = await adConfig(change);
   if (config.isBanned) return { refusal: "banned" };
   if (config.leftToday === 0) return { refusal: "daily-limit" };
@@ -62,7 +66,7 @@ export async function startAd(
         .where("started_at", ">", now - MINUTE_MS)
         .execute()
     ).length + 1;
-  const ticketId = randomHex(store.random, 12);
+  const ticketId = randomHex(services.random, 12);
   await db
     .insertInto("ad_tickets")
     .values({

@@ -73,12 +73,12 @@ export async function checkIn(
   payload: { day: string },
   { seenTime }: { seenTime: number },
 ): Promise<Refusal | undefined> {
-  const { db, account, now, store } = change;
+  const { db, account, now, services } = change;
   const day = countedDay(
     payload.day,
     Math.max(seenTime, account.created_at),
     now,
-    store.settings.timeZone,
+    services.settings.timeZone,
   );
   if (!day) return "too-late";
   const days = await checkedInDays(db, account.id);
@@ -88,8 +88,8 @@ export async function checkIn(
     bonus: checkInAward(
       days,
       day,
-      checkInFactor(vipOf(store, account), now),
-      store.settings.rewards.ladder,
+      checkInFactor(vipOf(services, account), now),
+      services.settings.rewards.ladder,
     ),
   });
   return undefined;

@@ -61,7 +61,7 @@ test("opening ads too often brings a warning, and then a day's ban", async () =>
 
 test("merging new guests into one account repeats no reward", async () => {
   const site = await openConnectedSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const inviter = await newGuest(site);
   const { inviteCode } = await userOf(inviter);
   const ann = await site.newMember("ann@example.com");
@@ -77,12 +77,12 @@ test("merging new guests into one account repeats no reward", async () => {
   await site.runJobs();
   expect((await userOf(ann)).bonus).toBe(50 + 10 + 20);
   expect((await userOf(inviter)).bonus).toBe(0);
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });
 
 test("an invite pays both once the friend signs in and reads, up to the cap, and never for oneself", async () => {
   const site = await openConnectedSite({ DOGEAR_INVITE_LIMIT: "2" });
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const ann = await newGuest(site);
   const code = {
     friendInviteCode: (await userOf(ann)).inviteCode.toLowerCase(),

@@ -1,15 +1,15 @@
 import type { InviteConfig } from "../../../protocol/earning.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
+import type { Db, LedgerKind } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
 import {
   type Account,
   type AccountChange,
   changeAccount,
   findAccount,
 } from "../../readers/accounts/change-account.ts";
-import type { Db, LedgerKind } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import { queueJob } from "../../core/jobs/queue.ts";
-import type { Store } from "../../core/services.ts";
 import { postToLedger } from "../wallet/ledger.ts";
 
 /** An older account was not brought by anyone. */
@@ -57,11 +57,11 @@ async function inviterOf(
 
 export async function inviteConfig({
   db,
-  store,
+  services,
   account,
   now,
 }: AccountChange): Promise<InviteConfig> {
-  const { inviteBonus, invitesAnAccount } = store.settings.rewards;
+  const { inviteBonus, invitesAnAccount } = services.settings.rewards;
   return {
     inviteCode: account.invite_code,
     awardGold: inviteBonus,
@@ -96,8 +96,8 @@ export async function enterInviteCode(
 export async function rewardInvitedReader(
   change: AccountChange,
 ): Promise<void> {
-  const { db, store, account } = change;
-  const { inviteBonus } = store.settings.rewards;
+  const { db, services, account } = change;
+  const { inviteBonus } = services.settings.rewards;
   if (
     account.kind !== "member" ||
     !attributionOf(account).friendInviteCode ||
@@ -118,11 +118,11 @@ export async function rewardInvitedReader(
 }
 
 export function rewardInviter(
-  store: Store,
+  services: Services,
   { inviterId, friendId }: { inviterId: string; friendId: string },
 ): Promise<void> {
-  const { inviteBonus, invitesAnAccount } = store.settings.rewards;
-  return changeAccount(store, inviterId, async (change) => {
+  const { inviteBonus, invitesAnAccount } = services.settings.rewards;
+  return changeAccount(services, inviterId, async (change) => {
     const paidFor = await subjectsOf(change.db, change.account.id, "invite");
     if (
       paidFor.includes(friendId) ||

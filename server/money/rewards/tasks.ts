@@ -5,16 +5,19 @@ import {
   TASK_TYPE,
   type taskCalls,
 } from "../../../protocol/tasks.ts";
-import { callerAccount } from "../../http/calls/accounts.ts";
-import { aliasesOf, changeAccount } from "../../readers/accounts/change-account.ts";
 import type { Db, LedgerKind } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { RewardSettings } from "../../core/settings/rewards.ts";
+import { callerAccount } from "../../http/calls/accounts.ts";
 import type { CallContext, Handlers } from "../../http/calls/handlers.ts";
-import { vipOf } from "../payments/vip.ts";
 import { newestPushId } from "../../http/calls/push.ts";
+import {
+  aliasesOf,
+  changeAccount,
+} from "../../readers/accounts/change-account.ts";
+import { vipOf } from "../payments/vip.ts";
 import { postToLedger } from "../wallet/ledger.ts";
 import { checkedInDays } from "./check-in.ts";
-import type { RewardSettings } from "../../core/settings/rewards.ts";
 
 /** A task is done once the ledger has a line of its kind. */
 const TASKS = {
@@ -63,13 +66,13 @@ async function statusOf(
 }
 
 async function payOnce(
-  { store, visitor }: CallContext,
+  { services, visitor }: CallContext,
   name: TaskName,
 ): Promise<{ awardGold: number }> {
   const { kind, bonus } = TASKS[name];
-  const awardGold = store.settings.rewards.taskBonus[bonus];
+  const awardGold = services.settings.rewards.taskBonus[bonus];
   return changeAccount(
-    store,
+    services,
     await visitor.requireAccountId(),
     async (change) => {
       if (await isTaskDone(change.db, change.account.id, name))
@@ -82,17 +85,17 @@ async function payOnce(
 
 export const taskHandlers: Handlers<keyof typeof taskCalls> = {
   async taskData(context) {
-    const { store } = context;
-    const { ladder, taskBonus } = store.settings.rewards;
+    const { services } = context;
+    const { ladder, taskBonus } = services.settings.rewards;
     const account = await callerAccount(context);
     const accountId = account.id;
-    const factor = checkInFactor(vipOf(store, account), store.now());
-    const days = await checkedInDays(store.db, accountId);
-    const today = storeDay(store.now(), store.settings.timeZone);
+    const factor = checkInFactor(vipOf(services, account), services.now());
+    const days = await checkedInDays(services.db, accountId);
+    const today = storeDay(services.now(), services.settings.timeZone);
     const taskList = await Promise.all(
       (Object.keys(TASKS) as TaskName[]).map(async (name) => ({
         taskType: TASK_TYPE[name],
-        taskStatus: await statusOf(store.db, accountId, name),
+        taskStatus: await statusOf(services.db, accountId, name),
         awardGold: taskBonus[TASKS[name].bonus],
       })),
     );
@@ -111,7 +114,7 @@ export const taskHandlers: Handlers<keyof typeof taskCalls> = {
   async getGoldByTopUp(context) {
     if (
       !(await hasLine(
-        context.store.db,
+        context.services.db,
         await context.visitor.requireAccountId(),
         "top-up",
       ))
@@ -123,7 +126,7 @@ export const taskHandlers: Handlers<keyof typeof taskCalls> = {
   async getGoldByNotice(context) {
     if (
       !(await newestPushId(
-        context.store.db,
+        context.services.db,
         await context.visitor.requireAccountId(),
       ))
     )

@@ -25,11 +25,11 @@ test.for([
     const guest = await newGuest(site);
     await guest.call("demoPay", { orderId: "o1", packId: "coins-20" });
     await guest.call("demoSettle", { orderId: "o1", outcome: "paid" });
-    await guest.do(unlockOf(await addBook(site.store), 3));
-    expect(await audit(site.store.db)).toEqual([]);
+    await guest.do(unlockOf(await addBook(site.services), 3));
+    expect(await audit(site.services.db)).toEqual([]);
 
-    await sql.raw(tampering).execute(site.store.db);
-    expect(await audit(site.store.db)).toContainEqual({
+    await sql.raw(tampering).execute(site.services.db);
+    expect(await audit(site.services.db)).toContainEqual({
       userId: guest.userId,
       problem: expect.stringContaining(problem),
     });

@@ -16,7 +16,7 @@ const range = (first: number, last: number) =>
 
 async function lender({ coins = 100, price = 1, env = {} } = {}) {
   const site = await openSite({ env });
-  const book = await addBook(site.store, { chapters: 40, price });
+  const book = await addBook(site.services, { chapters: 40, price });
   const guest = await newGuest(site, { coins });
   /** Asks for every chapter, and lists those whose text comes. */
   async function lent(caller = guest) {
@@ -49,7 +49,7 @@ test("loans follow the place as well as the chapter last opened", async () => {
 test("a book's loans are worth no more than the wallet, at today's price", async () => {
   const { site, lent, lentAt } = await lender({ coins: 7, price: 2 });
   expect(await lentAt(2)).toEqual([3, 4, 5]);
-  await addBook(site.store, { chapters: 40, price: 7 });
+  await addBook(site.services, { chapters: 40, price: 7 });
   expect(await lent()).toEqual([3]);
 });
 

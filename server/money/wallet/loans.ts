@@ -7,7 +7,7 @@ import {
 import { findBooks } from "../../catalogue/books.ts";
 import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
 import { heldPlace } from "../../readers/library/rows.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { ownedAmong } from "./ownership.ts";
 
 export const LOAN_WINDOW = 10;
@@ -78,7 +78,7 @@ async function wantedLoans(change: AccountChange): Promise<ChapterRow[]> {
 
 /** Brings the account's loans in line with its places and its wallet. */
 export async function planLoans(change: AccountChange): Promise<void> {
-  const { db, account, now, store } = change;
+  const { db, account, now, services } = change;
   const recentSince = now - LOAN_PERIOD_MS;
   const loans = await db
     .selectFrom("loans")
@@ -101,7 +101,7 @@ export async function planLoans(change: AccountChange): Promise<void> {
     recent.filter((loan) => loan.active).map((loan) => loan.chapter_id),
   );
 
-  const { loanLimit } = store.settings;
+  const { loanLimit } = services.settings;
   const lent = new Set<string>();
   for (const { id, book_id } of loanLimit > 0
     ? await wantedLoans(change)
@@ -138,11 +138,11 @@ export async function planLoans(change: AccountChange): Promise<void> {
 
 /** Those of the chapters whose text may leave on loan now. Each holds its slot for 30 days from now. */
 export function handOverLoans(
-  store: Store,
+  services: Services,
   accountId: string,
   chapterIds: string[],
 ): Promise<string[]> {
-  return changeAccount(store, accountId, async (change) => {
+  return changeAccount(services, accountId, async (change) => {
     // A price, the wallet or the operator's limit may have changed since the last sync.
     await planLoans(change);
     const rows = await change.db

@@ -1,5 +1,9 @@
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
-import { type Merge, type MergeRule, moveRows } from "../../readers/accounts/subject.ts";
+import {
+  type Merge,
+  type MergeRule,
+  moveRows,
+} from "../../readers/accounts/subject.ts";
 import { postToLedger } from "./ledger.ts";
 
 /** Free bonus is taken to be spent first, so what is left counts as bought as far as it can. */

@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
 import { addBook } from "../../../tests/kit/server/books.ts";
-import { newGuest, refusals, unlockOf } from "../../../tests/kit/server/caller.ts";
+import {
+  newGuest,
+  refusals,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { audit } from "./audit.ts";
 
 test("bonus is spent before coins, and a free or owned chapter costs nothing", async () => {
   const site = await openSite();
-  const book = await addBook(site.store, { price: 3 });
+  const book = await addBook(site.services, { price: 3 });
   const guest = await newGuest(site, { coins: 5, bonus: 4 });
   expect((await guest.do(unlockOf(book, 3))).wallet).toEqual({
     coins: 5,
@@ -25,7 +29,7 @@ test("a price that has fallen is the one charged", async () => {
   const site = await openSite();
   const guest = await newGuest(site, { coins: 5 });
   expect(
-    (await guest.do(unlockOf(await addBook(site.store), 3, 4))).wallet.coins,
+    (await guest.do(unlockOf(await addBook(site.services), 3, 4))).wallet.coins,
   ).toBe(4);
 });
 
@@ -33,13 +37,13 @@ test("a debt blocks spending, even of bonus", async () => {
   const site = await openSite();
   const guest = await newGuest(site, { coins: -1, bonus: 9 });
   expect(
-    refusals(await guest.do(unlockOf(await addBook(site.store), 3))),
+    refusals(await guest.do(unlockOf(await addBook(site.services), 3))),
   ).toEqual(["not-enough-coins"]);
 });
 
 test("the single call charges once, and shares its receipts with sync", async () => {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const guest = await newGuest(site);
   const entry = guest.entry(unlockOf(book, 3));
   const request = { chapterId: book.chapter(3).id, maxPrice: 1 };
@@ -57,7 +61,7 @@ test("the single call charges once, and shares its receipts with sync", async ()
 
 test("200 unlocks at once against 50 coins give exactly 50 chapters", async () => {
   const site = await openSite();
-  const book = await addBook(site.store, { chapters: 200, free: 0 });
+  const book = await addBook(site.services, { chapters: 200, free: 0 });
   const guest = await newGuest(site, { coins: 50 });
   const replies = await Promise.all(
     book.chapters.map(({ number }) => guest.do(unlockOf(book, number))),
@@ -68,8 +72,8 @@ test("200 unlocks at once against 50 coins give exactly 50 chapters", async () =
     answers.filter((refusal) => refusal === "not-enough-coins"),
   ).toHaveLength(150);
   expect(
-    await site.store.db.selectFrom("unlocks").selectAll().execute(),
+    await site.services.db.selectFrom("unlocks").selectAll().execute(),
   ).toHaveLength(50);
   expect((await guest.sync()).wallet).toEqual({ coins: 0, bonus: 0 });
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });

@@ -16,7 +16,7 @@ import { openSite, type Site } from "../../../tests/kit/server/site.ts";
 import { replaceAll } from "../../core/db/replace-all.ts";
 import { withSnapshot } from "../../core/db/snapshot.ts";
 import { joinNodes, NODE_LEASE_MS, runningNodes } from "../../core/nodes.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { audit } from "../../money/wallet/audit.ts";
 import { checkBackup, restoreBackup } from "./restore-backup.ts";
 import { writeBackup } from "./write-backup.ts";
@@ -24,8 +24,8 @@ import { writeBackup } from "./write-backup.ts";
 /** With PostgreSQL under test, these move between it and SQLite. */
 const SQLITE = { env: { DATABASE_URL: "" } };
 
-function everyRow(store: Store) {
-  return withSnapshot(store, async (snapshot) => {
+function everyRow(services: Services) {
+  return withSnapshot(services, async (snapshot) => {
     const found: string[] = [];
     for (const table of snapshot.tables.filter((name) => name !== "store"))
       for await (const rows of snapshot.pages(table))
@@ -34,8 +34,8 @@ function everyRow(store: Store) {
   });
 }
 
-async function restoreInto({ store }: Site, path: string) {
-  await restoreBackup(store, path, await checkBackup(path));
+async function restoreInto({ services }: Site, path: string) {
+  await restoreBackup(services, path, await checkBackup(path));
 }
 
 test.each([
@@ -45,33 +45,35 @@ test.each([
   "a backup %s SQLite replaces every row, brings the media and makes devices pull again",
   async (_, from, to) => {
     const [source, target] = [await openSite(from), await openSite(to)];
-    const book = await addBook(source.store, { chapters: 600 });
+    const book = await addBook(source.services, { chapters: 600 });
     const reader = await newGuest(source, { coins: 5 });
     await reader.do(unlockOf(book, 3), placeOf(book, 3));
-    await source.store.media.put("a.webp", Buffer.from("picture"));
-    const other = await addBook(target.store, { title: "Reefs" });
+    await source.services.media.put("a.webp", Buffer.from("picture"));
+    const other = await addBook(target.services, { title: "Reefs" });
     await (await newGuest(target, { coins: 1 })).do(unlockOf(other, 3));
 
     const path = await (await scratchFolder())("backup.tar", "");
-    await writeBackup(source.store, path);
+    await writeBackup(source.services, path);
     await restoreInto(target, path);
-    expect(await everyRow(target.store)).toEqual(await everyRow(source.store));
-    expect(String(await target.store.media.get("a.webp"))).toBe("picture");
+    expect(await everyRow(target.services)).toEqual(
+      await everyRow(source.services),
+    );
+    expect(String(await target.services.media.get("a.webp"))).toBe("picture");
     const { cookie, userId, cursor } = reader;
     const moved = Object.assign(new Caller(target), { cookie, userId, cursor });
     expect(await moved.sync()).toMatchObject({
       full: true,
       wallet: { coins: 4 },
     });
-    await expect(target.store.db.deleteFrom("books").execute()).rejects.toThrow(
-      /foreign key/i,
-    );
+    await expect(
+      target.services.db.deleteFrom("books").execute(),
+    ).rejects.toThrow(/foreign key/i);
   },
 );
 
 test("a backup taken while readers buy restores to a clean audit", async () => {
   const [source, target] = [await openSite(), await openSite()];
-  const book = await addBook(source.store, { chapters: 10 });
+  const book = await addBook(source.services, { chapters: 10 });
   const path = await (await scratchFolder())("backup.tar", "");
   const settings = join(source.env.DOGEAR_DATA, "settings.json");
   await writeFile(settings, "{}");
@@ -88,18 +90,18 @@ test("a backup taken while readers buy restores to a clean audit", async () => {
     stdout: expect.stringContaining(`Keep your own copy of ${settings}`),
   });
   await restoreInto(target, path);
-  expect(await audit(target.store.db)).toEqual([]);
+  expect(await audit(target.services.db)).toEqual([]);
   expect(
-    await target.store.db.selectFrom("unlocks").selectAll().execute(),
+    await target.services.db.selectFrom("unlocks").selectAll().execute(),
   ).not.toEqual([]);
 });
 
 test("a cut, altered or foreign file is refused", async () => {
-  const { store } = await openSite();
-  await store.media.put("a.webp", Buffer.from("picture"));
+  const { services } = await openSite();
+  await services.media.put("a.webp", Buffer.from("picture"));
   const save = await scratchFolder();
   const path = await save("backup.tar", "");
-  await writeBackup(store, path);
+  await writeBackup(services, path);
   const bytes = await readFile(path);
   await expect(
     checkBackup(await save("cut", bytes.subarray(0, 1100))),
@@ -114,44 +116,44 @@ test("a cut, altered or foreign file is refused", async () => {
 });
 
 test("rows from an older schema are upgraded, and those from a newer one are refused", async () => {
-  const { store } = await openSite();
+  const { services } = await openSite();
   async function* pages() {
     yield {
       table: "store",
       rows: [{ id: 1, epoch: "old", catalogue_version: 7 }],
     };
   }
-  expect(() => replaceAll(store, ["999-future"], pages())).toThrow(
+  expect(() => replaceAll(services, ["999-future"], pages())).toThrow(
     "newer Dogear",
   );
-  await replaceAll(store, ["001-first"], pages());
-  await addBook(store);
+  await replaceAll(services, ["001-first"], pages());
+  await addBook(services);
   expect(
-    await store.db.selectFrom("store").selectAll().execute(),
+    await services.db.selectFrom("store").selectAll().execute(),
   ).toMatchObject([{ catalogue_version: 8 }]);
 });
 
 test("a restore that fails leaves the store as it was", async () => {
   const site = await openSite();
   const path = await (await scratchFolder())("backup.tar", "");
-  await writeBackup(site.store, path);
-  await addBook(site.store);
-  await sql`create table payroll (id integer)`.execute(site.store.db);
-  const before = await everyRow(site.store);
+  await writeBackup(site.services, path);
+  await addBook(site.services);
+  await sql`create table payroll (id integer)`.execute(site.services.db);
+  const before = await everyRow(site.services);
   await expect(restoreInto(site, path)).rejects.toThrow('"payroll" is not');
-  expect(await everyRow(site.store)).toEqual(before);
+  expect(await everyRow(site.services)).toEqual(before);
 });
 
 test("a restore is refused under a running server, and says so in JSON too", async () => {
   const site = await openSite({ at: new Date().toISOString() });
-  const { store, clock } = site;
-  const leave = await joinNodes(store, expect.unreachable);
+  const { services, clock } = site;
+  const leave = await joinNodes(services, expect.unreachable);
   const path = await (await scratchFolder())("backup.tar", "");
-  await writeBackup(store, path);
-  await addBook(store);
+  await writeBackup(services, path);
+  await addBook(services);
   clock.now += NODE_LEASE_MS;
-  expect(await runningNodes(store)).toEqual([]);
-  await store.db
+  expect(await runningNodes(services)).toEqual([]);
+  await services.db
     .updateTable("nodes")
     .set({ expires_at: 2 ** 52 })
     .execute();
@@ -165,26 +167,26 @@ test("a restore is refused under a running server, and says so in JSON too", asy
   expect([code, JSON.parse(stdout)]).toEqual([1, { error: stderr.trim() }]);
   expect(stderr).toContain(`process ${process.pid} on ${hostname()}`);
   expect(
-    await store.db.selectFrom("books").select("id").execute(),
+    await services.db.selectFrom("books").select("id").execute(),
   ).toHaveLength(1);
   await leave();
-  expect(await runningNodes(store)).toEqual([]);
+  expect(await runningNodes(services)).toEqual([]);
 });
 
 test("a server that was killed, or that a backup lists, does not count as running", async () => {
   const site = await openSite();
-  const { store } = site;
-  const node = { pid: 2 ** 30, expires_at: store.now() + 1 };
-  await store.db
+  const { services } = site;
+  const node = { pid: 2 ** 30, expires_at: services.now() + 1 };
+  await services.db
     .insertInto("nodes")
     .values([
       { ...node, id: "killed", host: hostname() },
       { ...node, id: "far", host: "another machine" },
     ])
     .execute();
-  expect(await runningNodes(store)).toMatchObject([{ id: "far" }]);
+  expect(await runningNodes(services)).toMatchObject([{ id: "far" }]);
   const path = await (await scratchFolder())("backup.tar", "");
-  await writeBackup(store, path);
+  await writeBackup(services, path);
   await restoreInto(site, path);
-  expect(await runningNodes(store)).toEqual([]);
+  expect(await runningNodes(services)).toEqual([]);
 });

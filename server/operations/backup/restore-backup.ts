@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { extract } from "tar-stream";
 import { replaceAll } from "../../core/db/replace-all.ts";
 import { OperatorError } from "../../core/errors.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import {
   CHECKSUM,
   type Entry,
@@ -47,7 +47,7 @@ async function* entriesOf(path: string, prefix = ""): AsyncGenerator<Entry> {
 /** Reads all of it, and changes nothing. */
 export async function checkBackup(path: string): Promise<Manifest> {
   if (!(await isBackup(path)))
-    throw new OperatorError(`${path} is not a Dogear backup.`);
+    throw new OperatorError("invalid", `${path} is not a Dogear backup.`);
   const hash = createHash("sha256");
   let manifest = "";
   let stated = "";
@@ -62,19 +62,20 @@ export async function checkBackup(path: string): Promise<Manifest> {
   }
   if (stated !== hash.digest("hex"))
     throw new OperatorError(
+      "invalid",
       `${path} is damaged or cut short. Nothing was restored.`,
     );
   return JSON.parse(manifest) as Manifest;
 }
 
 export async function restoreBackup(
-  store: Store,
+  services: Services,
   path: string,
   { createdAt, migrations }: Manifest,
 ): Promise<Totals> {
   const totals = { createdAt, rows: 0, files: 0 };
   for await (const { name, bytes } of entriesOf(path, MEDIA)) {
-    await store.media.put(name.slice(MEDIA.length), bytes);
+    await services.media.put(name.slice(MEDIA.length), bytes);
     totals.files++;
   }
   async function* pages() {
@@ -84,6 +85,6 @@ export async function restoreBackup(
       yield { table: name.split("/")[1] ?? "", rows };
     }
   }
-  await replaceAll(store, migrations, pages());
+  await replaceAll(services, migrations, pages());
   return totals;
 }

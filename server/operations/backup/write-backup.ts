@@ -4,7 +4,7 @@ import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
 import { MIGRATIONS_TABLE, withSnapshot } from "../../core/db/snapshot.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import {
   CHECKSUM,
   MANIFEST,
@@ -17,8 +17,12 @@ import {
 
 type Add = (name: string, bytes: Buffer) => Promise<void>;
 
-function addTables(store: Store, add: Add, totals: Totals): Promise<void> {
-  return withSnapshot(store, async (snapshot) => {
+function addTables(
+  services: Services,
+  add: Add,
+  totals: Totals,
+): Promise<void> {
+  return withSnapshot(services, async (snapshot) => {
     const manifest: Manifest = { createdAt: totals.createdAt, migrations: [] };
     for await (const rows of snapshot.pages(MIGRATIONS_TABLE))
       manifest.migrations.push(...rows.map(({ name }) => String(name)));
@@ -35,7 +39,7 @@ function addTables(store: Store, add: Add, totals: Totals): Promise<void> {
 
 /** After the rows: a file is stored before any row names it, so none can be missed. */
 async function addMedia(
-  { media }: Store,
+  { media }: Services,
   add: Add,
   totals: Totals,
 ): Promise<void> {
@@ -49,12 +53,12 @@ async function addMedia(
 
 /** The file appears under its name only once it is whole. */
 export async function writeBackup(
-  store: Store,
+  services: Services,
   path: string,
   { media = true } = {},
 ): Promise<Totals> {
   const totals = {
-    createdAt: new Date(store.now()).toISOString(),
+    createdAt: new Date(services.now()).toISOString(),
     rows: 0,
     files: 0,
   };
@@ -72,8 +76,8 @@ export async function writeBackup(
       tar.entry({ name }, bytes, (error) => (error ? fail(error) : done()));
     });
   async function fill(): Promise<void> {
-    await addTables(store, add, totals);
-    if (media) await addMedia(store, add, totals);
+    await addTables(services, add, totals);
+    if (media) await addMedia(services, add, totals);
     await add(CHECKSUM, Buffer.from(hash.digest("hex")));
     tar.finalize();
   }

@@ -12,9 +12,9 @@ import { type SectionName, SECTIONS } from "./sections.ts";
 
 test("the report adds up what readers spent, read and paid", async () => {
   const site = await openSite();
-  const { store, clock } = site;
-  const tides = await addBook(store, { chapters: 4, price: 2 });
-  const reefs = await addBook(store, { title: "<b>Reefs", chapters: 3 });
+  const { services, clock } = site;
+  const tides = await addBook(services, { chapters: 4, price: 2 });
+  const reefs = await addBook(services, { title: "<b>Reefs", chapters: 3 });
   const fromAd = new Caller(site);
   const { fingerId } = fromAd;
   const { userId } = await fromAd.call("registerByFingerId", {
@@ -36,7 +36,7 @@ test("the report adds up what readers spent, read and paid", async () => {
     currency: "USD",
     created_at: clock.now,
   };
-  await store.db
+  await services.db
     .insertInto("orders")
     .values([
       { ...order, id: "a", provider: "stripe", taken_money: 100 },
@@ -55,7 +55,7 @@ test("the report adds up what readers spent, read and paid", async () => {
   ).do(unlockOf(reefs, 3), openOf(tides, 2));
 
   const rows = (name: SectionName, from = 0) =>
-    SECTIONS[name].rows(store, { from, until: clock.now + 1 });
+    SECTIONS[name].rows(services, { from, until: clock.now + 1 });
   expect(await rows("sales")).toEqual([
     { currency: "USD", orders: 1, paid: 4.99, refunded: 1, net: 3.99 },
   ]);

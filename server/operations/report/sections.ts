@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from "kysely";
 import { currencyDigits } from "../../../protocol/currencies.ts";
 import { engineOf } from "../../core/db/snapshot.ts";
 import { PLAY_MONEY } from "../../money/payments/orders.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
 export interface Scope {
   from: number;
@@ -16,14 +16,14 @@ export interface Section {
   title: string;
   note: string;
   columns: string[];
-  rows(store: Store, scope: Scope): Promise<Figures[]>;
+  rows(services: Services, scope: Scope): Promise<Figures[]>;
 }
 
 /** With no book named, retention is shown for this many of the most read. */
 const RETENTION_BOOKS = 5;
 
 async function select<Row = Figures>(
-  { db }: Store,
+  { db }: Services,
   query: RawBuilder<unknown>,
 ): Promise<Row[]> {
   return (await query.execute(db)).rows as Row[];
@@ -46,12 +46,12 @@ const inUnits = (money: number, currency: string) =>
 const REAL_PAYMENT = sql`orders.status = 'paid' and orders.provider != ${PLAY_MONEY}`;
 
 async function spending(
-  store: Store,
+  services: Services,
   scope: Scope,
   groups: string,
 ): Promise<Figures[]> {
   const rows = await select<Figures & { coins: number }>(
-    store,
+    services,
     sql`select ${sql.raw(groups)}, count(*) as unlocks, count(distinct ledger.account_id) as buyers,
         0 - sum(ledger.coins) as coins, 0 - sum(ledger.bonus) as bonus
       from ledger join chapters on chapters.id = ledger.subject join books on books.id = chapters.book_id
@@ -62,9 +62,12 @@ async function spending(
   return rows.map((row) => ({ ...row, percent: percent(row.coins, total) }));
 }
 
-async function retentionOf(store: Store, book: Figures): Promise<Figures[]> {
+async function retentionOf(
+  services: Services,
+  book: Figures,
+): Promise<Figures[]> {
   const chapters = await select<{ chapter: number; here: number }>(
-    store,
+    services,
     sql`select position as chapter, coalesce(here, 0) as here from chapters left join (
         select opened_chapter_id, count(*) as here from library where book_id = ${book.id} group by opened_chapter_id
       ) stopped on opened_chapter_id = chapters.id
@@ -84,22 +87,22 @@ async function retentionOf(store: Store, book: Figures): Promise<Figures[]> {
   });
 }
 
-async function campaigns(store: Store, scope: Scope): Promise<Figures[]> {
+async function campaigns(services: Services, scope: Scope): Promise<Figures[]> {
   const json = sql.raw(
-    engineOf(store) === "postgres" ? "attribution::json" : "attribution",
+    engineOf(services) === "postgres" ? "attribution::json" : "attribution",
   );
   const arrivals = sql`(select id, coalesce(${json} ->> 'source', '') as source, coalesce(${json} ->> 'campaign', '') as campaign
     from accounts where ${within("created_at", scope)}) arrivals`;
   // An order counts for the account that placed it, though a sign-in may have moved it since.
   const payments = sql`${arrivals} join orders on orders.buyer_id = arrivals.id and ${REAL_PAYMENT}`;
   const rows = await select(
-    store,
+    services,
     sql`select source, campaign, count(*) as arrivals,
         sum(case when id in (select buyer_id from orders where ${REAL_PAYMENT}) then 1 else 0 end) as payers
       from ${arrivals} group by source, campaign order by 3 desc, 1, 2`,
   );
   const takings = await select<Figures & { currency: string; money: number }>(
-    store,
+    services,
     sql`select source, campaign, currency, sum(money - taken_money) as money
       from ${payments} group by source, campaign, currency order by currency`,
   );
@@ -124,14 +127,14 @@ export const SECTIONS = {
     title: "Sales",
     note: "Money paid for coins and VIP, before the provider's fees. Play money is left out.",
     columns: ["currency", "orders", "paid", "refunded", "net"],
-    async rows(store, scope) {
+    async rows(services, scope) {
       const rows = await select<{
         currency: string;
         orders: number;
         paid: number;
         refunded: number;
       }>(
-        store,
+        services,
         sql`select currency, count(*) as orders, sum(money) as paid, sum(taken_money) as refunded
           from orders where ${REAL_PAYMENT} and ${within("created_at", scope)} group by currency order by currency`,
       );
@@ -157,22 +160,22 @@ export const SECTIONS = {
       "bonus",
       "percent",
     ],
-    rows: (store, scope) =>
-      spending(store, scope, "books.id, books.title, books.author"),
+    rows: (services, scope) =>
+      spending(services, scope, "books.id, books.title, books.author"),
   },
   authors: {
     title: "Revenue by author",
     note: "The same, for all of an author's books.",
     columns: ["author", "buyers", "unlocks", "coins", "bonus", "percent"],
-    rows: (store, scope) => spending(store, scope, "books.author"),
+    rows: (services, scope) => spending(services, scope, "books.author"),
   },
   readers: {
     title: "Readers",
     note: "Readers have ever opened the book. Active ones last did so within the period.",
     columns: ["id", "title", "readers", "active", "shelved"],
-    rows: (store, scope) =>
+    rows: (services, scope) =>
       select(
-        store,
+        services,
         sql`select books.id, title, count(opened_chapter_id) as readers, count(shelved_at) as shelved,
             sum(case when ${within("read_at", scope)} then 1 else 0 end) as active
           from library join books on books.id = book_id where ${ofBook("book_id", scope)}
@@ -183,15 +186,15 @@ export const SECTIONS = {
     title: "Retention by chapter",
     note: "Readers whose last opened chapter is this one or a later one, whatever the period.",
     columns: ["id", "title", "chapter", "readers", "percent"],
-    async rows(store, scope) {
+    async rows(services, scope) {
       const books = await select(
-        store,
+        services,
         sql`select books.id, title from library join books on books.id = book_id
           where opened_chapter_id is not null and ${ofBook("book_id", scope)}
           group by books.id, title order by count(*) desc, title limit ${RETENTION_BOOKS}`,
       );
       return (
-        await Promise.all(books.map((book) => retentionOf(store, book)))
+        await Promise.all(books.map((book) => retentionOf(services, book)))
       ).flat();
     },
   },

@@ -3,7 +3,7 @@ import { DAY_MS } from "../../../protocol/store-day.ts";
 import { lockAccount } from "../../readers/accounts/change-account.ts";
 import { eachSubject } from "../../wiring/account-data.ts";
 import type { Db } from "../../core/db/schema.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 
 /** Small steps, since SQLite holds up every request during one. */
@@ -13,29 +13,29 @@ const PAUSE_MS = 100;
 /** What a guest gets by merely arriving. A row in any other table makes it worth keeping. */
 const BOOKKEEPING = ["sessions", "fingerprints", "devices", "receipts"];
 
-const cutoffOf = (store: Store) =>
-  store.now() - store.settings.keepDays * DAY_MS;
+const cutoffOf = (services: Services) =>
+  services.now() - services.settings.keepDays * DAY_MS;
 
-export async function queuePruning(store: Store): Promise<void> {
-  const runAt = (Math.floor(store.now() / DAY_MS) + 1) * DAY_MS;
+export async function queuePruning(services: Services): Promise<void> {
+  const runAt = (Math.floor(services.now() / DAY_MS) + 1) * DAY_MS;
   await queueJob(
-    { store, db: store.db },
+    { services, db: services.db },
     "prune-logs",
     {},
     { runAt, key: String(runAt) },
   );
 }
 
-export async function pruneLogs(store: Store): Promise<number | void> {
-  const { db } = store;
+export async function pruneLogs(services: Services): Promise<number | void> {
+  const { db } = services;
   const { numAffectedRows = 0 } = await sql`
     delete from logs where (account_id, id) in (
-      select account_id, id from logs where created_at < ${cutoffOf(store)} limit ${LOGS_AT_ONCE})`.execute(
+      select account_id, id from logs where created_at < ${cutoffOf(services)} limit ${LOGS_AT_ONCE})`.execute(
     db,
   );
-  if (numAffectedRows >= LOGS_AT_ONCE) return store.now() + PAUSE_MS;
+  if (numAffectedRows >= LOGS_AT_ONCE) return services.now() + PAUSE_MS;
   await queueJob(
-    { store, db },
+    { services, db },
     "prune-guests",
     { after: "" },
     { key: "from the start" },
@@ -44,7 +44,7 @@ export async function pruneLogs(store: Store): Promise<number | void> {
 
 /** Each launch writes a log, so a guest with none left has been away as long as logs are kept. */
 async function idleEmptyGuests(
-  store: Store,
+  services: Services,
   db: Db,
   ids: string[],
 ): Promise<string[]> {
@@ -56,17 +56,17 @@ async function idleEmptyGuests(
     );
   const { rows } = await sql<{ id: string }>`
     select id from accounts as guest
-    where id in (${sql.join(ids)}) and kind = 'guest' and vip_until = 0 and created_at < ${cutoffOf(store)}
+    where id in (${sql.join(ids)}) and kind = 'guest' and vip_until = 0 and created_at < ${cutoffOf(services)}
       and not exists (select 1 from accounts where merged_into = guest.id)
       ${sql.join(unused, sql` `)}`.execute(db);
   return rows.map(({ id }) => id);
 }
 
-function removeGuest(store: Store, id: string): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
-    await lockAccount(store, db, id);
+function removeGuest(services: Services, id: string): Promise<void> {
+  return services.db.transaction().execute(async (db) => {
+    await lockAccount(services, db, id);
     // It may have come back since it was listed.
-    if ((await idleEmptyGuests(store, db, [id])).length === 0) return;
+    if ((await idleEmptyGuests(services, db, [id])).length === 0) return;
     for (const table of BOOKKEEPING)
       await sql`delete from ${sql.table(table)} where account_id = ${id}`.execute(
         db,
@@ -76,10 +76,10 @@ function removeGuest(store: Store, id: string): Promise<void> {
 }
 
 export async function pruneGuests(
-  store: Store,
+  services: Services,
   { after }: { after: string },
 ): Promise<void> {
-  const { db } = store;
+  const { db } = services;
   const page = await db
     .selectFrom("accounts")
     .select("id")
@@ -90,17 +90,17 @@ export async function pruneGuests(
   const last = page.at(-1)?.id;
   if (!last) return;
   await queueJob(
-    { store, db },
+    { services, db },
     "prune-guests",
     { after: last },
-    { key: last, runAt: store.now() + PAUSE_MS },
+    { key: last, runAt: services.now() + PAUSE_MS },
   );
   for (const id of await idleEmptyGuests(
-    store,
+    services,
     db,
     page.map((row) => row.id),
   )) {
-    await removeGuest(store, id);
+    await removeGuest(services, id);
     await new Promise(setImmediate);
   }
 }

@@ -1,5 +1,5 @@
 import { HOUR_MS } from "../../../protocol/store-day.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { queuePruning } from "./prune.ts";
 
 const EXPIRING_TABLES = [
@@ -11,12 +11,12 @@ const EXPIRING_TABLES = [
 ] as const;
 
 /** Deletes expired rows, every hour. */
-export async function sweep(store: Store): Promise<number> {
+export async function sweep(services: Services): Promise<number> {
   for (const table of EXPIRING_TABLES)
-    await store.db
+    await services.db
       .deleteFrom(table)
-      .where("expires_at", "<", store.now())
+      .where("expires_at", "<", services.now())
       .execute();
-  await queuePruning(store);
-  return store.now() + HOUR_MS;
+  await queuePruning(services);
+  return services.now() + HOUR_MS;
 }

@@ -4,7 +4,7 @@ import { digest } from "../../core/digest.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import { OperatorError } from "../../core/errors.ts";
 import { indexBooks, unindexBooks } from "../../catalogue/search/index-book.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { toBook } from "../../catalogue/books.ts";
 import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
 import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
@@ -13,7 +13,7 @@ import { readTerms, type Terms, writeTerms } from "../../catalogue/terms.ts";
 
 /** `book` and `terms` are changed in place, and saved when the change ends. */
 export interface BookChange {
-  store: Store;
+  services: Services;
   db: Db;
   book: Tables["books"];
   terms: Terms;
@@ -38,16 +38,17 @@ export async function requireBookRow(
     .executeTakeFirst();
   if (row) return row;
   throw new OperatorError(
+    "not-found",
     `There is no book "${bookId}" in this store. "dogear catalogue list" shows their ids.`,
   );
 }
 
 /** One transaction, for any number of books. */
 export async function changeCatalogue<Result>(
-  store: Store,
+  services: Services,
   work: (catalogue: CatalogueChange) => Promise<Result>,
 ): Promise<Result> {
-  const result = await store.db.transaction().execute(async (db) => {
+  const result = await services.db.transaction().execute(async (db) => {
     // Raising the counter also makes changes take turns.
     const { catalogue_version } = await db
       .updateTable("store")
@@ -58,29 +59,37 @@ export async function changeCatalogue<Result>(
       db,
       async changeBook(bookId, alter) {
         const book = await requireBookRow(db, bookId);
-        const change = { store, db, book, terms: await readTerms(db, bookId) };
+        const change = {
+          services,
+          db,
+          book,
+          terms: await readTerms(db, bookId),
+        };
         await alter(change);
-        await settle(change, catalogue_version);
+        await saveChangedBook(change, catalogue_version);
         return change;
       },
     });
   });
-  forgetFreeChapters(store);
+  forgetFreeChapters(services);
   return result;
 }
 
 export function changeBook(
-  store: Store,
+  services: Services,
   bookId: string,
   work: (change: BookChange) => Promise<void> | void,
 ): Promise<BookChange> {
-  return changeCatalogue(store, (catalogue) =>
+  return changeCatalogue(services, (catalogue) =>
     catalogue.changeBook(bookId, work),
   );
 }
 
-/** Works out all that follows from a book's chapters and terms. */
-async function settle(change: BookChange, version: number): Promise<void> {
+/** Saves a book with all that follows from its chapters and terms: prices, next release, revision and search words. */
+async function saveChangedBook(
+  change: BookChange,
+  version: number,
+): Promise<void> {
   const { db, book, terms } = change;
   const price = sql<number>`case when position <= ${terms.free} then 0 else ${terms.price} end`;
   await db
@@ -118,15 +127,15 @@ async function planRelease(
   change: BookChange,
   hasWaiting: boolean,
 ): Promise<void> {
-  const { store, book, terms } = change;
+  const { services, book, terms } = change;
   if (!terms.schedule || !hasWaiting || book.status !== "published") {
     terms.nextReleaseAt = undefined;
     return;
   }
   const runAt = (terms.nextReleaseAt ??= nextRelease(
     terms.schedule,
-    store.now(),
-    store.settings.timeZone,
+    services.now(),
+    services.settings.timeZone,
   ));
   await queueJob(
     change,
@@ -142,9 +151,9 @@ export async function announce(
   firstNumber: number,
   count: number,
 ): Promise<void> {
-  const { store, book, terms } = change;
+  const { services, book, terms } = change;
   if (book.status !== "published") return;
-  book.updated_at = store.now();
+  book.updated_at = services.now();
   terms.lastNewNumber = firstNumber + count - 1;
   await queueJob(change, "new-chapters", { bookId: book.id, firstNumber });
 }

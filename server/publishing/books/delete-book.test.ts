@@ -16,9 +16,9 @@ import { parseSchedule } from "../../catalogue/schedule.ts";
 
 test("a deleted book leaves the store and its readers' devices, and can be imported afresh", async () => {
   const site = await openSite();
-  const { store } = site;
-  const book = await addBook(store);
-  await saveBook(store, manuscript({ chapters: 21 }), {
+  const { services } = site;
+  const book = await addBook(services);
+  await saveBook(services, manuscript({ chapters: 21 }), {
     schedule: parseSchedule("1 a day at 9:00"),
   });
   const reader = await newGuest(site, { coins: 5 });
@@ -30,7 +30,7 @@ test("a deleted book leaves the store and its readers' devices, and can be impor
     expect.arrayContaining(["library", "loans", "comments"]),
   );
 
-  await deleteBook(store, book.id);
+  await deleteBook(services, book.id);
   const reply = await reader.do(unlockOf(book, 3));
   expect([reply.full, Object.keys(reply.changes), refusals(reply)]).toEqual([
     true,
@@ -38,19 +38,19 @@ test("a deleted book leaves the store and its readers' devices, and can be impor
     ["not-found"],
   ]);
   expect(
-    await store.db.selectFrom("chapter_texts").selectAll().execute(),
+    await services.db.selectFrom("chapter_texts").selectAll().execute(),
   ).toEqual([]);
   site.clock.now += DAY_MS;
-  await runDueJobs(store, expect.unreachable);
-  expect(await audit(store.db)).toEqual([]);
-  expect((await addBook(store, { chapters: 21 })).chapters).toHaveLength(21);
+  await runDueJobs(services, expect.unreachable);
+  expect(await audit(services.db)).toEqual([]);
+  expect((await addBook(services, { chapters: 21 })).chapters).toHaveLength(21);
 });
 
 test("a book that somebody has bought from is not deleted", async () => {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 3));
-  await expect(deleteBook(site.store, book.id)).rejects.toThrow(
+  await expect(deleteBook(site.services, book.id)).rejects.toThrow(
     `dogear unpublish ${book.id}`,
   );
 });

@@ -1,7 +1,7 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { OperatorError } from "../../core/errors.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { changeCatalogue, requireBookRow } from "./change-book.ts";
 
 type BookTable = {
@@ -23,10 +23,10 @@ const IS_SYNCED: Record<Exclude<BookTable, "unlocks">, boolean> = {
 
 /** Only a book that nobody has bought from. An unlock that races with this fails one of the two. */
 export function deleteBook(
-  store: Store,
+  services: Services,
   bookId: string,
 ): Promise<Tables["books"]> {
-  return changeCatalogue(store, async ({ db }) => {
+  return changeCatalogue(services, async ({ db }) => {
     const book = await requireBookRow(db, bookId);
     const { buyers } = await db
       .selectFrom("unlocks")
@@ -37,6 +37,7 @@ export function deleteBook(
       .executeTakeFirstOrThrow();
     if (buyers > 0)
       throw new OperatorError(
+        "invalid",
         `"${book.title}" cannot be deleted: ${buyers === 1 ? "a reader has" : `${buyers} readers have`} bought from it. Take it off sale with: dogear unpublish ${bookId}`,
       );
 
@@ -66,7 +67,7 @@ export function deleteBook(
     if (isOnDevices)
       await db
         .updateTable("store")
-        .set({ epoch: uuid(store.random) })
+        .set({ epoch: uuid(services.random) })
         .execute();
     return book;
   });

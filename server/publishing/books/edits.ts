@@ -3,7 +3,7 @@ import { CATEGORIES } from "../../../protocol/categories.ts";
 import { MAX_TEXT_BYTES } from "../../manuscripts/limits.ts";
 import { primarySubtag } from "../../manuscripts/language.ts";
 import { OperatorError } from "../../core/errors.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import type { BookChange } from "./change-book.ts";
 import { saveCover } from "./covers.ts";
 import type { Details, Terms } from "../../catalogue/terms.ts";
@@ -22,6 +22,7 @@ export type Field = keyof Edits;
 
 function refuse(field: Field, rule: string, text: string): never {
   throw new OperatorError(
+    "invalid",
     `${field} must be ${rule}, not "${text.slice(0, 60)}".`,
   );
 }
@@ -43,7 +44,7 @@ function amount(field: Field, text: string): number {
     : refuse(field, `a whole number from 0 to ${LARGEST_AMOUNT}`, text);
 }
 
-async function storeCover({ media }: Store, path: string): Promise<string> {
+async function storeCover({ media }: Services, path: string): Promise<string> {
   try {
     const found = await stat(path);
     if (!found.isFile() || found.size > MAX_TEXT_BYTES)
@@ -51,6 +52,7 @@ async function storeCover({ media }: Store, path: string): Promise<string> {
     return await saveCover(media, await readFile(path));
   } catch (error) {
     throw new OperatorError(
+      "invalid",
       `The cover ${path} cannot be used: ${(error as Error).message}`,
     );
   }
@@ -59,7 +61,7 @@ async function storeCover({ media }: Store, path: string): Promise<string> {
 const READERS: {
   [Name in Field]-?: (
     text: string,
-    store: Store,
+    services: Services,
   ) => Edits[Name] | Promise<Edits[Name]>;
 } = {
   title: (text) => line("title", text),
@@ -77,7 +79,8 @@ const READERS: {
     text.length <= SYNOPSIS_LIMIT
       ? text.replace(/[^\P{Cc}\n]/gu, "")
       : refuse("synopsis", `at most ${SYNOPSIS_LIMIT} characters`, text),
-  cover: (text, store) => (text === "none" ? "" : storeCover(store, text)),
+  cover: (text, services) =>
+    text === "none" ? "" : storeCover(services, text),
   free: (text) => amount("free", text),
   price: (text) => amount("price", text),
   finished: (text) =>
@@ -89,13 +92,13 @@ export const FIELDS = Object.keys(READERS) as Field[];
 
 /** Checks what the operator typed, in a flag or a cell. A cover is stored at once. */
 export async function readEdits(
-  store: Store,
+  services: Services,
   typed: Partial<Record<Field, string | number | boolean>>,
 ): Promise<Edits> {
   const edits: Edits = {};
   for (const field of FIELDS) {
     if (typed[field] === undefined) continue;
-    const value = await READERS[field](String(typed[field]).trim(), store);
+    const value = await READERS[field](String(typed[field]).trim(), services);
     Object.assign(edits, { [field]: value });
   }
   return edits;

@@ -1,4 +1,4 @@
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { announce, type BookChange, changeBook } from "./change-book.ts";
 import { chapterRows, wholeStory } from "../../catalogue/chapters.ts";
 import { nextRelease, type Schedule } from "../../catalogue/schedule.ts";
@@ -57,23 +57,23 @@ export function setSchedule(
 
 /** A job. After an outage it catches up on every release that was missed. */
 export async function releaseDue(
-  store: Store,
+  services: Services,
   { bookId }: { bookId: string },
 ): Promise<void> {
-  await changeBook(store, bookId, async (change) => {
+  await changeBook(services, bookId, async (change) => {
     const { terms } = change;
     const { schedule } = terms;
     let due = 0;
     while (
       schedule &&
       terms.nextReleaseAt &&
-      terms.nextReleaseAt <= store.now()
+      terms.nextReleaseAt <= services.now()
     ) {
       due += schedule.chapters;
       terms.nextReleaseAt = nextRelease(
         schedule,
         terms.nextReleaseAt,
-        store.settings.timeZone,
+        services.settings.timeZone,
       );
     }
     await release(change, due);

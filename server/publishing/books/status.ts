@@ -9,6 +9,7 @@ export function checkStatus(from: Status, to: string): Status {
   if (to === from || to === "published") return to;
   if (to === "unpublished") return from === "draft" ? from : to;
   throw new OperatorError(
+    "invalid",
     to === "draft"
       ? "A book that readers have seen cannot become a draft again. Unpublish it instead."
       : `status must be draft, published or unpublished, not "${to}".`,
@@ -16,18 +17,18 @@ export function checkStatus(from: Status, to: string): Status {
 }
 
 export function setStatus(
-  { store, book, terms }: BookChange,
+  { services, book, terms }: BookChange,
   to: string,
 ): void {
   const status = checkStatus(book.status, to);
   if (book.status === "draft" && status === "published") {
     // It is new on the day that readers first see it, and its preview no longer gives it away.
-    book.created_at = store.now();
+    book.created_at = services.now();
     terms.previewToken = undefined;
   }
   book.status = status;
 }
 
-export function openPreview({ store, terms }: BookChange): void {
-  terms.previewToken ??= randomHex(store.random, 16);
+export function openPreview({ services, terms }: BookChange): void {
+  terms.previewToken ??= randomHex(services.random, 16);
 }

@@ -2,11 +2,7 @@ import { blockText } from "../../../protocol/chapter.ts";
 import { DEFAULT_PRICE } from "../../../protocol/prices.ts";
 import { requireBookRow } from "../books/change-book.ts";
 import { findLookalike } from "./lookalike.ts";
-import {
-  isOfStory,
-  type Plan,
-  planChapters,
-} from "./plan-chapters.ts";
+import { isOfStory, type Plan, planChapters } from "./plan-chapters.ts";
 import type { Read } from "./read-again.ts";
 import {
   bookIdOf,
@@ -18,7 +14,7 @@ import {
 import { readTerms } from "../../catalogue/terms.ts";
 import { ManuscriptError, type Section } from "../../manuscripts/manuscript.ts";
 import { NO_AUTHOR_WARNING } from "../../manuscripts/matter.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { priceInWords, standingOf } from "../../cli/books.ts";
 import { counted } from "../../cli/terminal.ts";
 
@@ -46,12 +42,12 @@ function changesIn({ story, missing }: Plan) {
 
 /** Returns its report as data and in sentences. */
 export async function importBook(
-  store: Store,
+  services: Services,
   { manuscript: found, guessed, reading, remembered }: Read,
   options: SaveOptions,
   dryRun?: boolean,
 ) {
-  const { db } = store;
+  const { db } = services;
   const {
     title = found.title,
     author = found.author,
@@ -89,13 +85,13 @@ export async function importBook(
       `This makes a second book beside "${twin.title}" by ${twin.author}. If they are one, ${dryRun ? "" : `run "dogear delete ${id}" and `}import it with --book ${twin.id}.`,
     );
   if (!dryRun)
-    await saveBook(store, manuscript, { ...options, reading, bookId: id });
+    await saveBook(services, manuscript, { ...options, reading, bookId: id });
 
   const terms = await readTerms(db, id);
   if (dryRun && !storedId) terms.price = DEFAULT_PRICE[kind];
   const standing = dryRun
     ? undefined
-    : await standingOf(store, { book: await requireBookRow(db, id), terms });
+    : await standingOf(services, { book: await requireBookRow(db, id), terms });
   const chapters = manuscript.chapters.map((section, index) => ({
     number: index + 1,
     title: section.title,

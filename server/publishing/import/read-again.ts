@@ -1,6 +1,9 @@
 import { basename, resolve } from "node:path";
 import type { Db } from "../../core/db/schema.ts";
-import { type Manuscript, ManuscriptError } from "../../manuscripts/manuscript.ts";
+import {
+  type Manuscript,
+  ManuscriptError,
+} from "../../manuscripts/manuscript.ts";
 import { readManuscript } from "../../manuscripts/read-manuscript.ts";
 import { findStoredId, type SaveOptions } from "./save-book.ts";
 import type { Reading } from "../../catalogue/terms.ts";

@@ -2,20 +2,24 @@ import { expect, test } from "vitest";
 import type { ContentsEntry } from "../../../protocol/book.ts";
 import { chapterUrl } from "../../../protocol/content-urls.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
-import { newGuest, placeOf, unlockOf } from "../../../tests/kit/server/caller.ts";
+import {
+  newGuest,
+  placeOf,
+  unlockOf,
+} from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { readContents } from "../../catalogue/chapters.ts";
 import { saveBook } from "./save-book.ts";
 
 test("importing again corrects and adds chapters, and keeps ids and purchases", async () => {
   const site = await openSite();
-  const first = await addBook(site.store, { chapters: 4 });
+  const first = await addBook(site.services, { chapters: 4 });
   const guest = await newGuest(site, { coins: 1 });
   await guest.do(unlockOf(first, 3), placeOf(first, 3));
 
   const corrected = manuscript({ chapters: 6 });
   corrected.chapters[2]!.blocks = [{ type: "paragraph", text: "Corrected." }];
-  const second = await addBook(site.store, {}, corrected);
+  const second = await addBook(site.services, {}, corrected);
   expect(second.chapters.slice(0, 4).map(({ id }) => id)).toEqual(
     first.chapters.map(({ id }) => id),
   );
@@ -32,7 +36,7 @@ test("importing again corrects and adds chapters, and keeps ids and purchases", 
 
 test("a chapter put in the middle renumbers the rest, and each keeps its id and its buyer", async () => {
   const site = await openSite();
-  const first = await addBook(site.store, { chapters: 4 });
+  const first = await addBook(site.services, { chapters: 4 });
   const guest = await newGuest(site, { coins: 1 });
   await guest.do(unlockOf(first, 3));
 
@@ -42,7 +46,7 @@ test("a chapter put in the middle renumbers the rest, and each keeps its id and 
     blocks: [{ type: "paragraph", text: "New." }],
   });
   longer.chapters.forEach((chapter, i) => (chapter.title = `Chapter ${i + 1}`));
-  const second = await addBook(site.store, {}, longer);
+  const second = await addBook(site.services, {}, longer);
   expect(second.chapters.toSpliced(2, 1).map(({ id }) => id)).toEqual(
     first.chapters.map(({ id }) => id),
   );
@@ -54,37 +58,39 @@ test("a chapter put in the middle renumbers the rest, and each keeps its id and 
 
 test("the same manuscript again gives devices nothing to fetch", async () => {
   const site = await openSite();
-  const first = await addBook(site.store);
+  const first = await addBook(site.services);
   const guest = await newGuest(site);
   await guest.do(placeOf(first, 1));
-  expect((await addBook(site.store)).revision).toBe(first.revision);
+  expect((await addBook(site.services)).revision).toBe(first.revision);
   expect((await guest.sync()).changes).toEqual({});
 });
 
 test("a chapter goes only when the operator says so, and never once it is bought", async () => {
   const site = await openSite();
-  const { store } = site;
-  const book = await addBook(store, { chapters: 5 });
+  const { services } = site;
+  const book = await addBook(services, { chapters: 5 });
   await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 4));
   const shorten = (chapters: number, removeMissing: boolean) =>
-    saveBook(store, manuscript({ chapters }), { removeMissing });
+    saveBook(services, manuscript({ chapters }), { removeMissing });
   await expect(shorten(4, false)).rejects.toThrow('chapter 5, "Chapter 5"');
   await expect(shorten(3, true)).rejects.toThrow("readers have bought");
-  expect((await readContents(store.db, book.id))?.chapters).toEqual(
+  expect((await readContents(services.db, book.id))?.chapters).toEqual(
     book.chapters,
   );
   await shorten(4, true);
-  expect((await readContents(store.db, book.id))?.chapters).toEqual(
+  expect((await readContents(services.db, book.id))?.chapters).toEqual(
     book.chapters.slice(0, 4),
   );
 });
 
 test("an import that fails after its first chapters leaves nothing", async () => {
-  const { store } = await openSite();
+  const { services } = await openSite();
   const broken = manuscript({ chapters: 300 });
   // The database refuses this row, which is in the second statement's batch.
   Object.assign(broken.chapters[250]!, { title: null });
-  await expect(addBook(store, {}, broken)).rejects.toThrow(/null/i);
+  await expect(addBook(services, {}, broken)).rejects.toThrow(/null/i);
   for (const table of ["books", "chapters", "chapter_texts"] as const)
-    expect(await store.db.selectFrom(table).selectAll().execute()).toEqual([]);
+    expect(await services.db.selectFrom(table).selectAll().execute()).toEqual(
+      [],
+    );
 });

@@ -8,8 +8,12 @@ import { digest } from "../../core/digest.ts";
 import { parseHeading } from "../../manuscripts/heading.ts";
 import type { Manuscript, Section } from "../../manuscripts/manuscript.ts";
 import { isMatterTitle } from "../../manuscripts/matter.ts";
-import type { Store } from "../../core/services.ts";
-import { announce, type BookChange, changeCatalogue } from "../books/change-book.ts";
+import type { Services } from "../../core/services.ts";
+import {
+  announce,
+  type BookChange,
+  changeCatalogue,
+} from "../books/change-book.ts";
 import type { ChapterRow } from "../../catalogue/chapters.ts";
 import { saveCover } from "../books/covers.ts";
 import { applyEdits, type Edits } from "../books/edits.ts";
@@ -65,7 +69,7 @@ export function revisionOf(
 }
 
 async function writeChapters(
-  { store, db, book }: BookChange,
+  { services, db, book }: BookChange,
   { images }: Manuscript,
   planned: PlannedChapter[],
   matterAt: (index: number) => ChapterRow["matter"],
@@ -89,7 +93,7 @@ async function writeChapters(
   for (const batch of batches(changed)) {
     const rows = batch.map(({ section, stored, place, blocks }) => ({
       ...place,
-      id: stored?.id ?? `c${randomHex(store.random, 7)}`,
+      id: stored?.id ?? `c${randomHex(services.random, 7)}`,
       book_id: book.id,
       title: section.title,
       price: stored?.price ?? 0,
@@ -188,13 +192,13 @@ async function applyPlan(
 
 /** Adds or updates a book in one transaction, and returns its id. */
 export async function saveBook(
-  store: Store,
+  services: Services,
   manuscript: Manuscript,
   { bookId, draft, schedule, removeMissing, reading, ...edits }: SaveOptions,
 ): Promise<string> {
   // Media goes first: a file that no row names is harmless, and a row with no file is not.
   for (const [file, bytes] of manuscript.images)
-    await store.media.put(file, bytes);
+    await services.media.put(file, bytes);
   const details: Details = {
     title: manuscript.title,
     author: manuscript.author,
@@ -202,12 +206,12 @@ export async function saveBook(
     synopsis: manuscript.synopsis,
     language: manuscript.language,
     cover: manuscript.cover
-      ? await saveCover(store.media, manuscript.cover)
+      ? await saveCover(services.media, manuscript.cover)
       : "",
     tags: JSON.stringify(manuscript.tags ?? []),
   };
 
-  return changeCatalogue(store, async (catalogue) => {
+  return changeCatalogue(services, async (catalogue) => {
     const { db } = catalogue;
     const id =
       bookId ?? (await findStoredId(db, manuscript)) ?? bookIdOf(manuscript);
@@ -218,7 +222,7 @@ export async function saveBook(
         id,
         kind: manuscript.kind ?? "novel",
         status: draft ? "draft" : "published",
-        created_at: store.now(),
+        created_at: services.now(),
         updated_at: 0,
         finished: 0,
         readers: 0,

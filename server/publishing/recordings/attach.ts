@@ -1,17 +1,20 @@
 import { changeBook } from "../books/change-book.ts";
 import { chapterRows, wholeStory } from "../../catalogue/chapters.ts";
-import { type Manuscript, ManuscriptError } from "../../manuscripts/manuscript.ts";
-import type { Store } from "../../core/services.ts";
+import {
+  type Manuscript,
+  ManuscriptError,
+} from "../../manuscripts/manuscript.ts";
+import type { Services } from "../../core/services.ts";
 import { episodesAmong, namesIn, readFileName } from "./folder.ts";
 
 /** Gives a novel's chapters their own audio or video. Each file's name starts with its chapter's number. */
 export async function attachRecordings(
-  store: Store,
+  services: Services,
   bookId: string,
   folder: string,
   read: () => Promise<Manuscript>,
 ): Promise<{ file: string; number: number; title: string }[]> {
-  const story = wholeStory(await chapterRows(store.db, bookId));
+  const story = wholeStory(await chapterRows(services.db, bookId));
   const taken = new Set<string>();
   const chapters = episodesAmong(await namesIn(folder)).map(({ name }) => {
     const { number } = readFileName(name);
@@ -24,7 +27,7 @@ export async function attachRecordings(
     return { ...chapter, file: name, number: story.indexOf(chapter) + 1 };
   });
   const { chapters: sections } = await read();
-  await changeBook(store, bookId, async ({ db }) => {
+  await changeBook(services, bookId, async ({ db }) => {
     for (const [index, { id }] of chapters.entries()) {
       const recording = sections[index]?.recording;
       if (recording)

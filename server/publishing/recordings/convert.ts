@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Quality, Recording } from "../../../protocol/recording.ts";
 import { ManuscriptError } from "../../manuscripts/manuscript.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { encode, grabFirstFrame, hasFfmpeg, probe } from "./ffmpeg.ts";
 import { inWorkFolder } from "./work-folder.ts";
 import { digestOfFile, storeBytes, storeFile } from "./pieces.ts";
@@ -23,7 +23,7 @@ export interface Converter {
   ): Promise<Converted>;
 }
 
-function withoutFfmpeg({ media }: Store): Converter {
+function withoutFfmpeg({ media }: Services): Converter {
   return {
     warnings: [
       "ffmpeg is not on PATH, so the files were stored as they are, with no data-saver size and no posters.",
@@ -43,7 +43,7 @@ function withoutFfmpeg({ media }: Store): Converter {
 }
 
 async function transcode(
-  { media }: Store,
+  { media }: Services,
   path: string,
   folder: string,
   { kind, seconds }: Facts,
@@ -82,19 +82,19 @@ async function transcode(
 }
 
 /** A note of each finished file lies beside the media, so a stopped import goes on where it was. */
-export function openConverter(store: Store): Converter {
-  if (!hasFfmpeg()) return withoutFfmpeg(store);
+export function openConverter(services: Services): Converter {
+  if (!hasFfmpeg()) return withoutFfmpeg(services);
   return {
     warnings: [],
     describe: probe,
     async convert(path, facts, onShare) {
       const note = `converted-${await digestOfFile(path)}.json`;
-      const earlier = await store.media.get(note);
+      const earlier = await services.media.get(note);
       if (earlier) return JSON.parse(earlier.toString()) as Converted;
       const converted = await inWorkFolder((folder) =>
-        transcode(store, path, folder, facts, onShare),
+        transcode(services, path, folder, facts, onShare),
       );
-      await store.media.put(note, Buffer.from(JSON.stringify(converted)));
+      await services.media.put(note, Buffer.from(JSON.stringify(converted)));
       return converted;
     },
   };

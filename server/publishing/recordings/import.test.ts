@@ -47,7 +47,7 @@ test("ready files import in natural order with no ffmpeg, and keep their ids whe
       "Check the numbering: ep10.mp4 follows ep2 - The Debt.mp4.",
     ],
   });
-  const { chapters } = await readContents(site.store.db, report.id);
+  const { chapters } = await readContents(site.services.db, report.id);
   expect(chapters).toMatchObject([
     {
       title: "The Debt",
@@ -59,7 +59,7 @@ test("ready files import in natural order with no ffmpeg, and keep their ids whe
 
   await save("Tram/ep3.mp4", await episode(4));
   await importWithNoFfmpeg(site, folder);
-  const later = await readContents(site.store.db, report.id);
+  const later = await readContents(site.services.db, report.id);
   expect(later.chapters[2]).toMatchObject({
     id: chapters[1].id,
     title: "Episode 3",
@@ -92,7 +92,7 @@ test("whatever a folder's import leaves out or doubts is named", async () => {
 
 test("a novel's chapter gets its own audio, and keeps it through a new manuscript", async () => {
   const site = await openSite();
-  const { id } = await addBook(site.store);
+  const { id } = await addBook(site.services);
   const save = await scratchFolder();
   const file = await save(
     "02.m4a",
@@ -106,8 +106,8 @@ test("a novel's chapter gets its own audio, and keeps it through a new manuscrip
     id,
   );
   expect(stdout).toContain("2. Chapter 2: 02.m4a");
-  await addBook(site.store, { length: 900 });
-  const { chapters } = await readContents(site.store.db, id);
+  await addBook(site.services, { length: 900 });
+  const { chapters } = await readContents(site.services.db, id);
   expect(chapters.slice(0, 3).map(({ recording }) => recording?.kind)).toEqual([
     undefined,
     "audio",
@@ -118,7 +118,7 @@ test("a novel's chapter gets its own audio, and keeps it through a new manuscrip
 test.skipIf(!hasFfmpeg())(
   "a phone's turned, silent HEVC file becomes upright fast-start H.264, once (needs ffmpeg)",
   async () => {
-    const { store } = await openSite();
+    const { services } = await openSite();
     const save = await scratchFolder();
     const folder = dirname(await save("metadata.json", "{}"));
     const ffmpeg = (options) =>
@@ -136,14 +136,14 @@ test.skipIf(!hasFfmpeg())(
       ffmpeg("-i .flat.mov -c copy -metadata:s:v rotate=90 IMG_1.MOV");
     }
 
-    const { chapters, cover } = await readRecordings(store, folder);
+    const { chapters, cover } = await readRecordings(services, folder);
     const { recording } = chapters[0];
-    expect(cover).toEqual(await readWhole(store.media, recording.poster));
+    expect(cover).toEqual(await readWhole(services.media, recording.poster));
     for (const [quality, expected] of [
       ["normal", "h264,720,1280,yuv420p"],
       ["saver", "h264,360,640,yuv420p"],
     ]) {
-      const input = await readWhole(store.media, recording[quality]);
+      const input = await readWhole(services.media, recording[quality]);
       expect(input.indexOf("moov")).toBeLessThan(input.indexOf("mdat"));
       const entries =
         "-v error -of csv=p=0 -show_entries stream=codec_name,width,height,pix_fmt";
@@ -155,14 +155,14 @@ test.skipIf(!hasFfmpeg())(
 
     await rename(join(folder, "IMG_1.MOV"), join(folder, "1.mov"));
     const shares = [];
-    const again = await readRecordings(store, folder, {
+    const again = await readRecordings(services, folder, {
       onProgress: (done) => shares.push(done),
     });
     expect(again.chapters[0].recording).toEqual(recording);
     expect(shares).toEqual([0]);
 
     await save("2.mp4", "not a video");
-    await expect(readRecordings(store, folder)).rejects.toThrow(
+    await expect(readRecordings(services, folder)).rejects.toThrow(
       /^2\.mp4: It is damaged/,
     );
   },

@@ -4,9 +4,9 @@ import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import type { MediaFile } from "../../../protocol/recording.ts";
 import { digest } from "../../core/digest.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 
-type Media = Store["media"];
+type Media = Services["media"];
 
 /** A file is stored in pieces, so that neither storing nor serving it ever holds it whole. */
 export const PIECE_BYTES = 1024 * 1024;

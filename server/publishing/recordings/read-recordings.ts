@@ -12,7 +12,7 @@ import {
 } from "../../manuscripts/manuscript.ts";
 import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/matter.ts";
 import { decodeText } from "../../manuscripts/text/decode.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import { openConverter } from "./convert.ts";
 import {
   episodesAmong,
@@ -75,12 +75,12 @@ export function episodeSection(title: string, recording?: Recording): Section {
 
 /** Every file is checked before the first is converted. A dry run converts and stores nothing. */
 export async function readRecordings(
-  store: Store,
+  services: Services,
   folder: string,
   { dryRun, encoding, onGuess, onProgress }: Reading = {},
 ): Promise<Manuscript> {
   const names = await namesIn(folder);
-  const converter = openConverter(store);
+  const converter = openConverter(services);
   const warnings = [...converter.warnings];
   function read(name: string): Uint8Array {
     const bytes = filesBeside(folder).read(name);
@@ -151,7 +151,7 @@ export async function readRecordings(
       recording = { ...converted, subtitles: [] };
       for (const track of tracks) {
         const file = await storeBytes(
-          store.media,
+          services.media,
           Buffer.from(writeWebVtt(track.cues)),
           "vtt",
         );
@@ -170,7 +170,7 @@ export async function readRecordings(
     );
   }
   const poster = chapters[0]?.recording?.poster;
-  if (!cover && poster) cover = await readWhole(store.media, poster);
+  if (!cover && poster) cover = await readWhole(services.media, poster);
 
   const used = new Set([
     detailsName,

@@ -1,12 +1,12 @@
 import type { Db, Tables } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { Store } from "../../core/services.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
 
 export type Account = Tables["accounts"];
 
 /** One transaction on one account, which nobody else can change meanwhile. */
 export interface AccountChange {
-  store: Store;
+  services: Services;
   /** The only database handle that may be used until the change ends. */
   db: Db;
   /** Kept up to date through the change, and saved at its end. */
@@ -18,7 +18,7 @@ export interface AccountChange {
 
 /** For an account that the transaction `db` already holds. */
 export async function applyChange<Result>(
-  store: Store,
+  services: Services,
   db: Db,
   account: Account,
   work: (change: AccountChange) => Promise<Result>,
@@ -28,7 +28,13 @@ export async function applyChange<Result>(
     account_id: account.id,
     version: (account.version = nextVersion),
   });
-  const result = await work({ store, db, account, now: store.now(), stamp });
+  const result = await work({
+    services,
+    db,
+    account,
+    now: services.now(),
+    stamp,
+  });
   if (account.version === nextVersion) {
     const { version, coins, bonus, ledger_seq, kind, vip_until } = account;
     await db
@@ -45,37 +51,37 @@ export function isInUse({ kind }: Account): boolean {
 }
 
 export function lockAccount(
-  store: Store,
+  services: Services,
   db: Db,
   id: string,
 ): Promise<Account> {
   const query = db.selectFrom("accounts").selectAll().where("id", "=", id);
-  return store.locking(query).executeTakeFirstOrThrow();
+  return services.locking(query).executeTakeFirstOrThrow();
 }
 
 /** Always the lower id first, so that two merges cannot wait for each other. */
 export async function lockPair(
-  store: Store,
+  services: Services,
   db: Db,
   a: string,
   b: string,
 ): Promise<[Account, Account]> {
-  const first = await lockAccount(store, db, a < b ? a : b);
+  const first = await lockAccount(services, db, a < b ? a : b);
   if (a === b) return [first, first];
-  const second = await lockAccount(store, db, a < b ? b : a);
+  const second = await lockAccount(services, db, a < b ? b : a);
   return a < b ? [first, second] : [second, first];
 }
 
 export function changeAccount<Result>(
-  store: Store,
+  services: Services,
   accountId: string,
   work: (change: AccountChange) => Promise<Result>,
 ): Promise<Result> {
-  return store.db.transaction().execute(async (db) => {
-    const account = await lockAccount(store, db, accountId);
+  return services.db.transaction().execute(async (db) => {
+    const account = await lockAccount(services, db, accountId);
     // It was merged or deleted after the caller's cookie was read.
-    if (!isInUse(account)) throw new CallFailure("no-session", 401);
-    return applyChange(store, db, account, work);
+    if (!isInUse(account)) throw new CallFailure("no-session");
+    return applyChange(services, db, account, work);
   });
 }
 

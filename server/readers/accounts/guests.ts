@@ -1,12 +1,12 @@
 import type { CheckedRequest } from "../../../protocol/calls.ts";
 import { randomHex } from "../../../protocol/ids.ts";
 import { digest } from "../../core/digest.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
-import { LIMITS } from "../sign-in/limits.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
+import type { CallContext } from "../../http/calls/handlers.ts";
 import { postToLedger } from "../../money/wallet/ledger.ts";
+import { LIMITS } from "../sign-in/limits.ts";
 import { type Account, applyChange, changeAccount } from "./change-account.ts";
 import { createSession } from "./sessions.ts";
 
@@ -26,12 +26,12 @@ const ATTRIBUTION_FIELDS: (keyof Registration)[] = [
   "phoneLanguage",
 ];
 
-function newAccount(store: Store, request: Registration): Account {
+function newAccount(services: Services, request: Registration): Account {
   const attribution = Object.fromEntries(
     ATTRIBUTION_FIELDS.map((field) => [field, request[field]]),
   );
   return {
-    id: `u${randomHex(store.random, 7)}`,
+    id: `u${randomHex(services.random, 7)}`,
     version: 0,
     coins: 0,
     bonus: 0,
@@ -40,20 +40,20 @@ function newAccount(store: Store, request: Registration): Account {
     merged_into: null,
     merged_version: 0,
     vip_until: 0,
-    invite_code: randomHex(store.random, 6).toUpperCase(),
+    invite_code: randomHex(services.random, 6).toUpperCase(),
     is_deep: request.isDeep,
     attribution: JSON.stringify(attribution),
-    created_at: store.now(),
+    created_at: services.now(),
   };
 }
 
 /** The id of the guest that this `fingerId` opens. Asking twice, even at once, makes one guest. */
 function findOrCreateGuest(
-  store: Store,
+  services: Services,
   request: Registration,
 ): Promise<string> {
-  const account = newAccount(store, request);
-  return store.db.transaction().execute(async (db) => {
+  const account = newAccount(services, request);
+  return services.db.transaction().execute(async (db) => {
     const { account_id } = await db
       .insertInto("fingerprints")
       .values({ hash: digest(request.fingerId), account_id: account.id })
@@ -67,8 +67,8 @@ function findOrCreateGuest(
     if (account_id !== account.id) return account_id;
 
     await db.insertInto("accounts").values(account).execute();
-    if (store.settings.demo) {
-      await applyChange(store, db, account, (change) =>
+    if (services.settings.demo) {
+      await applyChange(services, db, account, (change) =>
         postToLedger(change, "welcome", "demo", {
           coins: 0,
           bonus: DEMO_WELCOME_BONUS,
@@ -81,15 +81,14 @@ function findOrCreateGuest(
 
 /** For a caller with no cookie. */
 export async function openGuest(
-  { store, visitor, network }: CallContext,
+  { services, visitor, network }: CallContext,
   request: Registration,
 ): Promise<void> {
-  await enforceLimit(store, LIMITS.guestsByNetwork, network);
-  const id = await findOrCreateGuest(store, request);
-  const token = await changeAccount(store, id, (change) => {
+  await enforceLimit(services, LIMITS.guestsByNetwork, network);
+  const id = await findOrCreateGuest(services, request);
+  const token = await changeAccount(services, id, (change) => {
     // It signed in just now, and a `fingerId` opens only a guest.
-    if (change.account.kind !== "guest")
-      throw new CallFailure("no-session", 401);
+    if (change.account.kind !== "guest") throw new CallFailure("no-session");
     return createSession(change);
   });
   visitor.setCookie(token);
@@ -97,11 +96,11 @@ export async function openGuest(
 
 /** Lets a device that holds a guest's cookie find the same guest if it later loses the cookie. */
 export function rememberFingerprint(
-  store: Store,
+  services: Services,
   fingerId: string,
   accountId: string,
 ): Promise<void> {
-  return changeAccount(store, accountId, async ({ db, account }) => {
+  return changeAccount(services, accountId, async ({ db, account }) => {
     if (account.kind !== "guest") return;
     await db
       .insertInto("fingerprints")

@@ -25,8 +25,8 @@ async function handOver(from, to) {
 }
 
 test("every table with an account_id says what a merge, an export and a deletion do to it", async () => {
-  const { store } = await openSite();
-  const tables = (await store.db.introspection.getTables())
+  const { services } = await openSite();
+  const tables = (await services.db.introspection.getTables())
     .filter(({ columns }) => columns.some(({ name }) => name === "account_id"))
     .map(({ name }) => name);
   expect(Object.keys(subjects).sort()).toEqual(tables.sort());
@@ -34,7 +34,7 @@ test("every table with an account_id says what a merge, an export and a deletion
 
 test("a guest brings its coins, chapters, shelf, place, streak and receipts, and pays for no chapter twice", async () => {
   const site = await openConnectedSite();
-  const book = await addBook(site.store, { price: 2 });
+  const book = await addBook(site.services, { price: 2 });
   const ann = await newGuest(site, { coins: 2 });
   await ann.do(unlockOf(book, 3), placeOf(book, 3));
   await site.signIn(ann, email);
@@ -61,9 +61,9 @@ test("a guest brings its coins, chapters, shelf, place, streak and receipts, and
   ]);
   expect(changes.checkIns).toHaveLength(1);
   await expect(ann.call("sign", {})).rejects.toThrow("already-checked-in");
-  await addBook(site.store, { price: 1 });
+  await addBook(site.services, { price: 1 });
   expect(refusals(await guest.sync(unanswered))).toEqual(["price-changed"]);
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });
 
 test("free bonus cannot be farmed from guests, while bought bonus and VIP time always move", async () => {
@@ -85,7 +85,7 @@ test("free bonus cannot be farmed from guests, while bought bonus and VIP time a
   const { wallet, vip } = await ann.sync();
   expect(wallet).toEqual({ coins: 100, bonus: 50 + 9 + 20 });
   expect(vip.until).toBe(site.clock.now + 60 * DAY_MS);
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });
 
 test("a handover link works once, for five minutes, and leaves its sender nothing", async () => {
@@ -114,13 +114,13 @@ test("two guests that take each other at once keep every coin", async () => {
     await newGuest(site, { coins: 4 }),
   ];
   await Promise.allSettled([handOver(a, b), handOver(b, a)]);
-  const left = await site.store.db
+  const left = await site.services.db
     .selectFrom("accounts")
     .select("coins")
     .where("kind", "=", "guest")
     .execute();
   expect(left).toEqual([{ coins: 7 }]);
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });
 
 test("a payment and a refund that land after a merge find the account", async () => {
@@ -137,7 +137,7 @@ test("a payment and a refund that land after a merge find the account", async ()
   site.stripe.refund(refunded);
   await site.deliver();
   expect(await walletOf(ann)).toEqual({ coins: 100, bonus: 70 });
-  expect(await audit(site.store.db)).toEqual([]);
+  expect(await audit(site.services.db)).toEqual([]);
 });
 
 test("a receipt's link brings a guest's coins over once, a new one can be asked for, and none opens a signed-in account", async () => {
@@ -175,8 +175,8 @@ test("a pack handed to a guest who has paid does not let its buyer take that gue
 
 test("an export holds the reader's data and no secret, and a deletion leaves only nameless money", async () => {
   const site = await openConnectedSite();
-  const { db } = site.store;
-  const book = await addBook(site.store);
+  const { db } = site.services;
+  const book = await addBook(site.services);
   const ann = await site.newMember(email, "open sesame");
   const id = ann.userId;
   await ann.call("editProfile", { id, name: "Annabel", description: "Reads" });

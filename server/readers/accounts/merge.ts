@@ -11,8 +11,8 @@ export async function mergeGuest(
   account: Account,
   into: AccountChange,
 ): Promise<void> {
-  const { store, db } = into;
-  await applyChange(store, db, account, async (guest) => {
+  const { services, db } = into;
+  await applyChange(services, db, account, async (guest) => {
     for (const [table, { merge }] of eachSubject())
       if (merge !== "leave") await merge({ guest, into }, table);
     account.kind = "alias";

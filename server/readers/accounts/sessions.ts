@@ -5,12 +5,12 @@ import type { AccountChange } from "./change-account.ts";
 
 /** Made under the account's lock, so that none slips past `endSessions`. Returns the cookie's value. */
 export async function createSession({
-  store,
+  services,
   db,
   account,
   now,
 }: AccountChange): Promise<string> {
-  const token = randomHex(store.random, 32);
+  const token = randomHex(services.random, 32);
   await db
     .insertInto("sessions")
     .values({

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { AVATAR_BYTE_LIMIT } from "../../../protocol/profile.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { Store } from "../../core/services.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
 import { AVATAR_PATH } from "./profile.ts";
 
 const AVATAR_PIXELS = 256;
@@ -22,12 +22,12 @@ export async function toAvatar(file: Blob): Promise<Buffer> {
     .webp()
     .toBuffer()
     .catch((error: Error) => {
-      throw new CallFailure("not-a-picture", 200, error.message);
+      throw new CallFailure("not-a-picture", error.message);
     });
 }
 
 /** Avatars live in the database, so that one is gone with its account. */
-export function mountAvatars(app: FastifyInstance, { db }: Store): void {
+export function mountAvatars(app: FastifyInstance, { db }: Services): void {
   app.get<{ Params: { id: string } }>(
     `${AVATAR_PATH}:id(^[0-9a-f]+$)`,
     async ({ params }, reply) => {

@@ -1,11 +1,11 @@
 import { randomHex } from "../../../protocol/ids.ts";
 import { CODE_LENGTH } from "../../../protocol/sign-in.ts";
 import { digest } from "../../core/digest.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
+import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import { canMail, type Letter, queueMail } from "../../core/mail/letter.ts";
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
+import type { CallContext } from "../../http/calls/handlers.ts";
 import { LIMITS } from "./limits.ts";
 
 export const CODE_LIFE_MS = 10 * 60_000;
@@ -32,58 +32,63 @@ const codeLetter: Letter<string> = {
 
 /** For any call that mails an address which the caller has not proved. */
 export async function allowMailTo(
-  { store, visitor, network }: CallContext,
+  { services, visitor, network }: CallContext,
   email: string,
 ): Promise<void> {
   const accountId = await visitor.requireAccountId();
-  if (!canMail(store)) throw new CallFailure("not-found", 404);
-  await enforceLimit(store, LIMITS.mailsByAccount, accountId);
-  await enforceLimit(store, LIMITS.mailsByNetwork, network);
-  await enforceLimit(store, LIMITS.mailsByAddress, email);
-  await enforceLimit(store, LIMITS.mailsByAddressDaily, email);
+  if (!canMail(services)) throw new CallFailure("absent");
+  await enforceLimit(services, LIMITS.mailsByAccount, accountId);
+  await enforceLimit(services, LIMITS.mailsByNetwork, network);
+  await enforceLimit(services, LIMITS.mailsByAddress, email);
+  await enforceLimit(services, LIMITS.mailsByAddressDaily, email);
 }
 
 /** It replaces the address's last code, and never looks whether the address has an account. */
 export function mailCode(
-  store: Store,
+  services: Services,
   email: string,
   language: string | undefined,
 ): Promise<void> {
   const code = String(
-    parseInt(randomHex(store.random, 6), 16) % 10 ** CODE_LENGTH,
+    parseInt(randomHex(services.random, 6), 16) % 10 ** CODE_LENGTH,
   ).padStart(CODE_LENGTH, "0");
   const fields = {
     code_hash: digest(`${email} ${code}`),
     tries: 0,
-    expires_at: store.now() + CODE_LIFE_MS,
+    expires_at: services.now() + CODE_LIFE_MS,
   };
-  return store.db.transaction().execute(async (db) => {
+  return services.db.transaction().execute(async (db) => {
     await db
       .insertInto("email_codes")
       .values({ email, ...fields })
       .onConflict((conflict) => conflict.column("email").doUpdateSet(fields))
       .execute();
-    await queueMail({ store, db }, { to: email, language }, codeLetter, code);
+    await queueMail(
+      { services, db },
+      { to: email, language },
+      codeLetter,
+      code,
+    );
   });
 }
 
 /** A try is counted before it is judged, so guesses sent at once get no more of them. */
 export async function spendCode(
-  store: Store,
+  services: Services,
   email: string,
   code: string,
 ): Promise<void> {
-  const counted = await store.db
+  const counted = await services.db
     .updateTable("email_codes")
     .set((row) => ({ tries: row("tries", "+", 1) }))
     .where("email", "=", email)
     .where("tries", "<", CODE_TRIES)
-    .where("expires_at", ">", store.now())
+    .where("expires_at", ">", services.now())
     .returning("email")
     .executeTakeFirst();
   const spent =
     counted &&
-    (await store.db
+    (await services.db
       .deleteFrom("email_codes")
       .where("email", "=", email)
       .where("code_hash", "=", digest(`${email} ${code}`))

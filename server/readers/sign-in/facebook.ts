@@ -9,17 +9,17 @@ interface TokenFacts {
 }
 
 export const facebook: SignInProvider = {
-  consentPage: ({ store, keys, redirectUri, state }) =>
+  consentPage: ({ services, keys, redirectUri, state }) =>
     outsideUrl(
-      store.settings,
+      services.settings,
       `https://www.facebook.com/${VERSION}/dialog/oauth`,
       { client_id: keys.id, redirect_uri: redirectUri, state },
     ),
 
-  async identify({ store, keys, redirectUri }, code) {
+  async identify({ services, keys, redirectUri }, code) {
     async function graph<Body>(path: string, query: Record<string, string>) {
       const address = `https://graph.facebook.com/${VERSION}/${path}`;
-      const url = outsideUrl(store.settings, address, query);
+      const url = outsideUrl(services.settings, address, query);
       return (await fetchOutside<Body>(url)).body;
     }
 

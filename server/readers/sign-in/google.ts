@@ -5,19 +5,23 @@ import type { SignInProvider } from "./provider.ts";
 const ISSUERS = ["https://accounts.google.com", "accounts.google.com"];
 
 export const google: SignInProvider = {
-  consentPage: ({ store, keys, redirectUri, state }) =>
-    outsideUrl(store.settings, "https://accounts.google.com/o/oauth2/v2/auth", {
-      client_id: keys.id,
-      redirect_uri: redirectUri,
-      response_type: "code",
-      scope: "openid profile",
-      prompt: "select_account",
-      state,
-      nonce: digest(state),
-    }),
+  consentPage: ({ services, keys, redirectUri, state }) =>
+    outsideUrl(
+      services.settings,
+      "https://accounts.google.com/o/oauth2/v2/auth",
+      {
+        client_id: keys.id,
+        redirect_uri: redirectUri,
+        response_type: "code",
+        scope: "openid profile",
+        prompt: "select_account",
+        state,
+        nonce: digest(state),
+      },
+    ),
 
-  async identify({ store, keys, redirectUri, state }, code) {
-    const { settings } = store;
+  async identify({ services, keys, redirectUri, state }, code) {
+    const { settings } = services;
     const { body } = await fetchOutside<{ id_token?: string }>(
       outsideUrl(settings, "https://oauth2.googleapis.com/token"),
       {
@@ -46,7 +50,7 @@ export const google: SignInProvider = {
         issuer: ISSUERS,
         audience: keys.id,
         requiredClaims: ["exp"],
-        currentDate: new Date(store.now()),
+        currentDate: new Date(services.now()),
       },
     ).catch(() => undefined);
     const { sub, nonce, name } = verified?.payload ?? {};

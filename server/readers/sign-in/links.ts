@@ -1,8 +1,8 @@
+import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import { accountToRestore } from "../../money/payments/restore.ts";
 import { applyChange, isInUse, lockPair } from "../accounts/change-account.ts";
 import { mergeGuest } from "../accounts/merge.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import { accountToRestore } from "../../money/payments/restore.ts";
-import type { Store } from "../../core/services.ts";
 import { spendTicket } from "./tickets.ts";
 
 /**
@@ -10,20 +10,22 @@ import { spendTicket } from "./tickets.ts";
  * gains nothing by it. A refusal leaves the link unspent.
  */
 export function redeemLink(
-  store: Store,
+  services: Services,
   callerId: string,
   { purpose, token }: { purpose: "handover" | "restore"; token: string },
 ): Promise<void> {
-  return store.db.transaction().execute(async (db) => {
-    const subject = await spendTicket({ store, db }, purpose, token);
+  return services.db.transaction().execute(async (db) => {
+    const subject = await spendTicket({ services, db }, purpose, token);
     const guestId =
       purpose === "restore" ? await accountToRestore(db, subject) : subject;
     if (guestId === callerId) throw new CallFailure("already-here");
 
-    const [caller, guest] = await lockPair(store, db, callerId, guestId);
-    if (!isInUse(caller)) throw new CallFailure("no-session", 401);
+    const [caller, guest] = await lockPair(services, db, callerId, guestId);
+    if (!isInUse(caller)) throw new CallFailure("no-session");
     if (guest.kind !== "guest")
       throw new CallFailure(guest.kind === "member" ? "sign-in" : "expired");
-    await applyChange(store, db, caller, (change) => mergeGuest(guest, change));
+    await applyChange(services, db, caller, (change) =>
+      mergeGuest(guest, change),
+    );
   });
 }

@@ -1,19 +1,19 @@
-import type { Store } from "../../core/services.ts";
+import type { Services } from "../../core/services.ts";
 import type { AppKeys } from "../../core/settings/sign-in.ts";
 
 /** One trip to a provider and back. No script of the provider's runs on our pages. */
-export interface Trip {
-  store: Store;
+export interface OAuthRequest {
+  services: Services;
   keys: AppKeys;
   redirectUri: string;
   state: string;
 }
 
 export interface SignInProvider {
-  consentPage(trip: Trip): URL;
+  consentPage(oauth: OAuthRequest): URL;
   /** Who the code belongs to, or undefined when the provider does not vouch for it. */
   identify(
-    trip: Trip,
+    oauth: OAuthRequest,
     code: string,
   ): Promise<{ subject: string; name?: string } | undefined>;
 }

@@ -1,5 +1,9 @@
 import { NAME_LIMIT } from "../../../protocol/profile.ts";
 import type { SignedIn } from "../../../protocol/sign-in.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { CallContext } from "../../http/calls/handlers.ts";
+import { postToLedger } from "../../money/wallet/ledger.ts";
 import {
   type AccountChange,
   applyChange,
@@ -8,11 +12,7 @@ import {
 } from "../accounts/change-account.ts";
 import { mergeGuest } from "../accounts/merge.ts";
 import { createSession, endSessions } from "../accounts/sessions.ts";
-import type { Db } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
 import { saveProfile } from "../profile/profile.ts";
-import { postToLedger } from "../../money/wallet/ledger.ts";
 
 /** An identity that the caller has just proved to be theirs. */
 export interface Proof {
@@ -35,12 +35,12 @@ export function findIdentity(db: Db, { provider, subject }: Proof) {
 
 /** The guest keeps its id and all it has. What opened it without proof stops working. */
 async function promote(change: AccountChange, { name }: Proof): Promise<void> {
-  const { db, account, store } = change;
+  const { db, account, services } = change;
   account.kind = "member";
   await endSessions(db, account.id);
   await postToLedger(change, "login", "first", {
     coins: 0,
-    bonus: store.settings.rewards.taskBonus.signIn,
+    bonus: services.settings.rewards.taskBonus.signIn,
   });
   if (name)
     await saveProfile(db, account.id, { name: name.slice(0, NAME_LIMIT) });
@@ -71,24 +71,24 @@ async function saveIdentity(
  * guest with it. Two signed-in accounts are never merged.
  */
 export async function signIn(
-  { store, visitor }: CallContext,
+  { services, visitor }: CallContext,
   proof: Proof,
 ): Promise<SignedIn> {
   const callerId = await visitor.requireAccountId();
-  const { token, ...outcome } = await store.db
+  const { token, ...outcome } = await services.db
     .transaction()
     .execute(async (db) => {
       const known = await findIdentity(db, proof);
       const userId = known?.account_id ?? callerId;
-      const [caller, owner] = await lockPair(store, db, callerId, userId);
+      const [caller, owner] = await lockPair(services, db, callerId, userId);
       if (!isInUse(caller) || !isInUse(owner))
-        throw new CallFailure("no-session", 401);
+        throw new CallFailure("no-session");
       // Read again under the lock: a reset may have come while the password was being checked.
       const hashNow = (await findIdentity(db, proof))?.password_hash;
       if (proof.checkedHash && proof.checkedHash !== hashNow)
         throw new CallFailure("wrong-password");
 
-      return applyChange(store, db, owner, async (change) => {
+      return applyChange(services, db, owner, async (change) => {
         const isFirst = owner.kind === "guest";
         if (isFirst) await promote(change, proof);
         else if (caller.kind === "guest") await mergeGuest(caller, change);
@@ -97,7 +97,7 @@ export async function signIn(
         return {
           token: await createSession(change),
           user: { userId, isLogin: 1 as const },
-          loginGold: isFirst ? store.settings.rewards.taskBonus.signIn : 0,
+          loginGold: isFirst ? services.settings.rewards.taskBonus.signIn : 0,
         };
       });
     });

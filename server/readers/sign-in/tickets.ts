@@ -2,8 +2,8 @@ import { randomHex } from "../../../protocol/ids.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { digest } from "../../core/digest.ts";
-import { CallFailure } from "../../core/call-failure.ts";
-import type { Store } from "../../core/services.ts";
+import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -16,22 +16,22 @@ const LIFETIMES = {
 };
 
 type Purpose = keyof typeof LIFETIMES;
-type Within = { store: Store; db: Db };
+type Within = { services: Services; db: Db };
 
 /** A secret that works once. Only its digest is kept. */
 export async function issueTicket(
-  { store, db }: Within,
+  { services, db }: Within,
   purpose: Purpose,
   subject: string,
 ): Promise<string> {
-  const token = randomHex(store.random, 24);
+  const token = randomHex(services.random, 24);
   await db
     .insertInto("tickets")
     .values({
       hash: digest(token),
       purpose,
       subject,
-      expires_at: store.now() + LIFETIMES[purpose],
+      expires_at: services.now() + LIFETIMES[purpose],
     })
     .execute();
   return token;
@@ -39,7 +39,7 @@ export async function issueTicket(
 
 /** Returns the ticket's subject. */
 export async function spendTicket(
-  { store, db }: Within,
+  { services, db }: Within,
   purpose: Purpose,
   token: string,
 ): Promise<string> {
@@ -47,7 +47,7 @@ export async function spendTicket(
     .deleteFrom("tickets")
     .where("hash", "=", digest(token))
     .where("purpose", "=", purpose)
-    .where("expires_at", ">", store.now())
+    .where("expires_at", ">", services.now())
     .returning("subject")
     .executeTakeFirst();
   if (!ticket) throw new CallFailure("expired");

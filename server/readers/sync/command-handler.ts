@@ -1,4 +1,8 @@
-import type { CommandKind, Payload, Refusal } from "../../../protocol/commands.ts";
+import type {
+  CommandKind,
+  Payload,
+  Refusal,
+} from "../../../protocol/commands.ts";
 import type { PlaceOrigin } from "../../../protocol/place.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 

@@ -31,7 +31,7 @@ export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
     cursor: { epoch, version: account.version, catalogueVersion },
     full,
     wallet: { coins: account.coins, bonus: account.bonus },
-    vip: vipOf(change.store, account),
+    vip: vipOf(change.services, account),
     changes,
   };
 }

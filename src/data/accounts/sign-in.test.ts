@@ -19,7 +19,7 @@ const bo = { email: "bo@example.com", password: "let me in" };
 
 async function guestWithAChapter() {
   const site = await openConnectedSite();
-  const book = await addBook(site.store, { price: 2 });
+  const book = await addBook(site.services, { price: 2 });
   for (const { email, password } of [ann, bo])
     await site.newMember(email, password);
   const device = await readyDevice(site, {

@@ -18,11 +18,11 @@ const FIVE_MINUTES = 6500;
 /** Tides was opened last. Both books are open at their last free chapter. */
 async function traveller(coins: number) {
   const site = await openSite();
-  const embers = await addBook(site.store, {
+  const embers = await addBook(site.services, {
     title: "Embers",
     length: FIVE_MINUTES,
   });
-  const tides = await addBook(site.store, { length: FIVE_MINUTES });
+  const tides = await addBook(site.services, { length: FIVE_MINUTES });
   const device = await readyDevice(site, {
     gift: { coins, bonus: 1 },
     books: [embers, tides],

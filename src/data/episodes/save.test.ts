@@ -18,7 +18,7 @@ import { preloadRecording } from "./save.ts";
 /** Its link carries `allowance` bytes of media, and is then cut. */
 async function viewer(gift) {
   const site = await openSite();
-  const drama = await addShow(site.store, "drama");
+  const drama = await addShow(site.services, "drama");
   const ready = await readyDevice(site, { gift, books: [drama] });
   const link = { allowance: Infinity, carried: 0 };
   async function fetch(url, init) {
@@ -60,7 +60,7 @@ test("a cut download goes on from the very byte, and no byte moves twice", async
   expect(pieces).toHaveLength(2);
   const joined = Buffer.concat(pieces.map(({ bytes }) => Buffer.from(bytes)));
   expect(
-    joined.equals(await readWhole(site.store.media, recording.saver)),
+    joined.equals(await readWhole(site.services.media, recording.saver)),
   ).toBe(true);
 
   await removeDownload(device, drama.id);

@@ -13,7 +13,7 @@ import { libraryItem } from "./view.ts";
 
 async function twoDevices() {
   const site = await openSite();
-  const book = await addBook(site.store, { chapters: 40 });
+  const book = await addBook(site.services, { chapters: 40 });
   const phone = await readyDevice(site);
   const tablet = await readyDevice(site, { beside: phone });
   const at = (number: number) => ({

@@ -7,8 +7,8 @@ import { pendingEntries, pendingLogs } from "../sync/outbox.ts";
 import { sync } from "../sync/sync.ts";
 import { LOG_LANE_LIMIT, logActivity, logLogin } from "./logs.ts";
 
-const savedLogs = ({ store }: Site) =>
-  store.db.selectFrom("logs").selectAll().execute();
+const savedLogs = ({ services }: Site) =>
+  services.db.selectFrom("logs").selectAll().execute();
 
 test("a full log lane drops its oldest logs and never an entry", async () => {
   const device = await readyDevice(await openSite());

@@ -7,7 +7,7 @@ import { refreshTasks } from "./tasks.ts";
 test("offers follow a bonus that the operator changed after the device registered", async () => {
   const site = await openSite();
   const device = await readyDevice(site);
-  Object.assign(site.store.settings.rewards.taskBonus, {
+  Object.assign(site.services.settings.rewards.taskBonus, {
     signIn: 7,
     notifications: 8,
   });

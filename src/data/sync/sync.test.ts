@@ -19,7 +19,7 @@ import { sync } from "./sync.ts";
 
 async function reader(chapters = 20) {
   const site = await openSite();
-  const book = await addBook(site.store, { chapters, free: 0 });
+  const book = await addBook(site.services, { chapters, free: 0 });
   const device = await readyDevice(site, {
     gift: { coins: chapters },
     books: [book],
@@ -29,7 +29,7 @@ async function reader(chapters = 20) {
 
 test("what is queued before the first connection goes to the guest that it makes", async () => {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const device = openTab(site);
   await setOnShelf(device, book.id, true);
   await sync(device);
@@ -123,7 +123,7 @@ test("one account's queue and paid text never reach the next, and the queue wait
 
 test("a download stops claiming the paid chapters that left with their account", async () => {
   const { site, book: paid, device } = await reader();
-  const mixed = await addBook(site.store, { title: "Embers", free: 1 });
+  const mixed = await addBook(site.services, { title: "Embers", free: 1 });
   await refreshBook(device, mixed.id);
   for (const book of [paid, mixed]) {
     const entries = book.chapters.slice(0, 2);
@@ -150,7 +150,7 @@ test("a download stops claiming the paid chapters that left with their account",
 test("a full pull that was overtaken by a newer epoch's is ignored", async () => {
   const { site, book, device } = await reader();
   const changeEpoch = (epoch: string) =>
-    site.store.db.updateTable("store").set({ epoch }).execute();
+    site.services.db.updateTable("store").set({ epoch }).execute();
   async function overtake() {
     await changeEpoch("second");
     await unlockChapters(device, book.id, [book.chapter(1)]);

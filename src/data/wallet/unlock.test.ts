@@ -19,7 +19,7 @@ import { walletView } from "./view.ts";
 /** A reader on the last free chapter, with the next ones on loan. */
 async function atThePaywall(coins: number) {
   const site = await openSite();
-  const book = await addBook(site.store);
+  const book = await addBook(site.services);
   const device = await readyDevice(site, { gift: { coins }, books: [book] });
   await noteOpened(device, book.id, book.chapter(2));
   await catchUp(device);
@@ -113,7 +113,7 @@ test("when two offline devices spend the last coin, one unlock stands and the ot
 test("an unlock queued before a price rise is refused, and the new price is shown", async () => {
   const { site, book, device, unlock, state } = await atThePaywall(5);
   await unlock(device, 3);
-  await addBook(site.store, { price: 2 });
+  await addBook(site.services, { price: 2 });
   await catchUp(device);
   expect([await state(device, 3), await coinsOf(device)]).toEqual([
     "locked",
@@ -133,7 +133,7 @@ test("several chapters that the wallet cannot cover are not unlocked in part", a
 
 test("a coin history longer than one pull is paged in with no gap", async () => {
   const site = await openSite();
-  const book = await addBook(site.store, { chapters: 220, free: 0 });
+  const book = await addBook(site.services, { chapters: 220, free: 0 });
   const phone = await readyDevice(site, { gift: { coins: 220 } });
   await unlockChapters(phone, book.id, book.chapters);
   await sync(phone);

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import type { Recording } from "../../../protocol/recording.ts";
 import { saveBook } from "../../../server/publishing/import/save-book.ts";
 import { episodeSection } from "../../../server/publishing/recordings/read-recordings.ts";
-import type { Store } from "../../../server/core/services.ts";
+import type { Services } from "../../../server/core/services.ts";
 import type { Phone } from "../../kit/index.ts";
 
 /** Every episode is free, and has the same file at an address of its own. */
 export function addDrama(
-  store: Store,
+  services: Services,
   recording: Recording,
   episodes: number,
 ): Promise<string> {
@@ -21,7 +21,7 @@ export function addDrama(
     synopsis: "",
   };
   return saveBook(
-    store,
+    services,
     {
       ...names,
       kind: "drama",

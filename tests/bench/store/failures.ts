@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chapterUrl } from "../../../protocol/content-urls.ts";
-import type { Store } from "../../../server/core/services.ts";
+import type { Services } from "../../../server/core/services.ts";
 import { audit } from "../../../server/money/wallet/audit.ts";
 import { addBook, type TestBook } from "../../kit/server/books.ts";
 import { openOf, placeOf, unlockOf } from "../../kit/server/caller.ts";
@@ -72,7 +72,7 @@ async function readOn(
 }
 
 async function lostFor(
-  { db }: Store,
+  { db }: Services,
   { userId }: Reader,
   book: TestBook,
   reached: number,
@@ -96,7 +96,7 @@ async function lostFor(
   );
 }
 
-async function textsOf({ db }: Store): Promise<string> {
+async function textsOf({ db }: Services): Promise<string> {
   const rows = await db
     .selectFrom("chapters")
     .innerJoin("chapter_texts", "chapter_id", "id")
@@ -107,14 +107,15 @@ async function textsOf({ db }: Store): Promise<string> {
 }
 
 async function faultsAfterRestore(
-  source: Store,
+  source: Services,
   file: string,
   databaseUrl: string,
 ): Promise<number> {
   const shop = await openShop(databaseUrl);
   await dogear(shop.env, "restore", file);
-  const findings = await audit(shop.store.db);
-  const hasSameBooks = (await textsOf(shop.store)) === (await textsOf(source));
+  const findings = await audit(shop.services.db);
+  const hasSameBooks =
+    (await textsOf(shop.services)) === (await textsOf(source));
   await shop.close();
   return findings.length + (hasSameBooks ? 0 : 1);
 }
@@ -123,17 +124,17 @@ async function faultsAfterRestore(
 export async function failures(): Promise<Row[]> {
   const postgres = await startPostgres();
   const shop = await openShop(await postgres.createDatabase("store"));
-  const { store, env } = shop;
+  const { services, env } = shop;
   const nodes = [await startNode(env), await startNode(env)];
   const run = { isOver: false, answered: 0, failed: 0 };
   try {
-    const book = await addBook(store, {
+    const book = await addBook(services, {
       chapters: 200,
       free: FREE,
       length: CHAPTER_LENGTH,
     });
     const readers = await addReaders(
-      store,
+      services,
       READERS,
       () => nodes[Math.floor(Math.random() * nodes.length)]!.url,
     );
@@ -159,7 +160,7 @@ export async function failures(): Promise<Row[]> {
     const reached = await reading;
 
     const lost = await Promise.all(
-      readers.map((reader, i) => lostFor(store, reader, book, reached[i]!)),
+      readers.map((reader, i) => lostFor(services, reader, book, reached[i]!)),
     );
     const unlocks = reached.reduce((sum, number) => sum + number - FREE, 0);
     const none = (measure: string, ours: number): Row => ({
@@ -174,18 +175,18 @@ export async function failures(): Promise<Row[]> {
         `Readers of ${READERS} with a wrong unlock, balance or place (${unlocks} unlocks; ${run.answered} requests answered, ${run.failed} retried)`,
         lost.filter(Boolean).length,
       ),
-      none("Audit findings after that", (await audit(store.db)).length),
+      none("Audit findings after that", (await audit(services.db)).length),
       none(
         "Faults in its backup, restored to PostgreSQL",
         await faultsAfterRestore(
-          store,
+          services,
           backup,
           await postgres.createDatabase("restored"),
         ),
       ),
       none(
         "Faults in its backup, restored to SQLite",
-        await faultsAfterRestore(store, backup, ""),
+        await faultsAfterRestore(services, backup, ""),
       ),
     ];
   } finally {

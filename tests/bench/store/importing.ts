@@ -9,7 +9,7 @@ import { saveBook } from "../../../server/publishing/import/save-book.ts";
 import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
 import { readManuscript } from "../../../server/manuscripts/read-manuscript.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
-import { openStore } from "../../../server/core/services.ts";
+import { openServices } from "../../../server/core/services.ts";
 import { hasRealBooks, realBook } from "../../kit/real-books.ts";
 import { createTestDatabase } from "../../kit/server/database.ts";
 import { medians, type Row } from "../rows.ts";
@@ -34,11 +34,11 @@ async function unzipAndParse(): Promise<void> {
 /** From the file to a committed book, cover and all, in an empty store. */
 async function timeImport(): Promise<number> {
   const database = await createTestDatabase();
-  const store = await openStore(readSettings(database.env));
+  const services = await openServices(readSettings(database.env));
   const time = await timed(async () =>
-    saveBook(store, await readManuscript(BOOK), {}),
+    saveBook(services, await readManuscript(BOOK), {}),
   );
-  await store.db.destroy();
+  await services.db.destroy();
   await database.drop();
   return time;
 }

@@ -40,11 +40,11 @@ async function ratesOn(
   const text = manuscript({ chapters: FREE + ROUNDS * UNLOCKS + 10 });
   for (const { blocks } of text.chapters)
     blocks.push({ type: "paragraph", text: await prose() });
-  const book = await addBook(shop.store, { free: FREE }, text);
+  const book = await addBook(shop.services, { free: FREE }, text);
   const node = await startNode(shop.env);
   const servers = [node];
   try {
-    const readers = await addReaders(shop.store, CLIENTS, () => node.url);
+    const readers = await addReaders(shop.services, CLIENTS, () => node.url);
     const read = (number: number, { cookie = "" }: Reader) =>
       rawRequest(
         chapterUrl(book.chapter(number).id, book.chapter(number).revision),
@@ -136,7 +136,7 @@ async function ratesOn(
         syncs((number) => [placeOf(book, number)]),
       ),
     });
-    const unlocks = await shop.store.db
+    const unlocks = await shop.services.db
       .selectFrom("unlocks")
       .select("price")
       .execute();

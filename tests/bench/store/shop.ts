@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
-import { openStore, type Store } from "../../../server/core/services.ts";
+import { openServices, type Services } from "../../../server/core/services.ts";
 import { postToLedger } from "../../../server/money/wallet/ledger.ts";
 import { Caller } from "../../kit/server/caller.ts";
 import { type Answer, receive, toSent } from "../../kit/server/inject.ts";
@@ -21,12 +21,12 @@ export async function openShop(databaseUrl: string) {
     DATABASE_URL: databaseUrl,
     DOGEAR_TRUST_PROXY: "1",
   };
-  const store = await openStore(readSettings(env));
+  const services = await openServices(readSettings(env));
   return {
     env,
-    store,
+    services,
     async close() {
-      await store.db.destroy();
+      await services.db.destroy();
       await rm(folder, { recursive: true, force: true });
     },
   };
@@ -61,14 +61,14 @@ export class Reader extends Caller {
 }
 
 export function addReaders(
-  store: Store,
+  services: Services,
   count: number,
   pickNode: () => string,
 ): Promise<Reader[]> {
   return Promise.all(
     Array.from({ length: count }, async (_, index) => {
       const reader = await new Reader(index, pickNode).register();
-      await changeAccount(store, reader.userId, (change) =>
+      await changeAccount(services, reader.userId, (change) =>
         postToLedger(change, "grant", "bench", { coins: COINS, bonus: 0 }),
       );
       return reader;

@@ -23,7 +23,7 @@ async function register(fingerId = uuid(secureRandom)) {
 }
 
 const accounts = () =>
-  site.store.db.selectFrom("accounts").select("id").execute();
+  site.services.db.selectFrom("accounts").select("id").execute();
 
 test("a call is listed with its request and reply decoded, and its bytes counted", async () => {
   const fingerId = uuid(secureRandom);

@@ -2,7 +2,7 @@ import type { ContentsEntry } from "../../../protocol/book.ts";
 import { readContents } from "../../../server/catalogue/chapters.ts";
 import { saveBook } from "../../../server/publishing/import/save-book.ts";
 import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
-import type { Store } from "../../../server/core/services.ts";
+import type { Services } from "../../../server/core/services.ts";
 
 export interface BookTerms {
   title?: string;
@@ -55,16 +55,16 @@ export function chaptersIn(body: string): { title: string; number: number }[] {
 
 /** Adding the same title again changes its terms. */
 export async function addBook(
-  store: Store,
+  services: Services,
   terms: BookTerms = {},
   text = manuscript(terms),
 ): Promise<TestBook> {
-  const id = await saveBook(store, text, {
+  const id = await saveBook(services, text, {
     free: terms.free ?? 2,
     price: terms.price ?? 1,
   });
   const { revision = "", chapters = [] } =
-    (await readContents(store.db, id)) ?? {};
+    (await readContents(services.db, id)) ?? {};
   return {
     id,
     revision,

@@ -5,14 +5,14 @@ import type { Wallet } from "../../../protocol/prices.ts";
 import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
 import { createApp } from "../../../server/http/app.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
-import { openStore, type Store } from "../../../server/core/services.ts";
+import { openServices, type Services } from "../../../server/core/services.ts";
 import { postToLedger } from "../../../server/money/wallet/ledger.ts";
 import { createTestDatabase, type TestDatabase } from "./database.ts";
 
 /** The real app on a database of its own, with a clock that the test moves. */
 export interface Site {
   app: FastifyInstance;
-  store: Store;
+  services: Services;
   env: TestDatabase["env"];
   clock: { now: number };
   grant(accountId: string, gift: Partial<Wallet>): Promise<void>;
@@ -34,23 +34,23 @@ export async function openSite({
 }: SiteOptions = {}): Promise<Site> {
   const database = await createTestDatabase();
   const clock = { now: Date.parse(at) };
-  const store = await openStore(
+  const services = await openServices(
     readSettings({ ...database.env, ...env }, demo),
     { now: () => clock.now },
   );
-  const app = await createApp(store, clientFolder);
+  const app = await createApp(services, clientFolder);
   onTestFinished(async () => {
     await app.close();
-    await store.db.destroy();
+    await services.db.destroy();
     await database.drop();
   });
   return {
     app,
-    store,
+    services,
     clock,
     env: database.env,
     grant: (accountId, { coins = 0, bonus = 0 }) =>
-      changeAccount(store, accountId, (change) =>
+      changeAccount(services, accountId, (change) =>
         postToLedger(change, "grant", uuid(secureRandom), { coins, bonus }),
       ),
   };

@@ -8,7 +8,7 @@ import {
 import { parseSchedule } from "../../../server/catalogue/schedule.ts";
 import { storeBytes } from "../../../server/publishing/recordings/pieces.ts";
 import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
-import type { Store } from "../../../server/core/services.ts";
+import type { Services } from "../../../server/core/services.ts";
 
 export const PICTURE = "0123456789abcdef.webp";
 
@@ -47,13 +47,17 @@ function manuscript(title: string, chapters: number): Manuscript {
   };
 }
 
-export async function addBooks(store: Store) {
+export async function addBooks(services: Services) {
   async function add(
     text: Manuscript,
     options: SaveOptions = {},
   ): Promise<Contents> {
-    const id = await saveBook(store, text, { free: 1, price: 2, ...options });
-    return (await readContents(store.db, id))!;
+    const id = await saveBook(services, text, {
+      free: 1,
+      price: 2,
+      ...options,
+    });
+    return (await readContents(services.db, id))!;
   }
 
   const novel = { ...manuscript("Tides", 5), cover: await picture() };
@@ -80,11 +84,15 @@ export async function addBooks(store: Store) {
   for (const episode of drama.chapters) {
     // Nothing plays it, so any bytes will do.
     const video = await storeBytes(
-      store.media,
+      services.media,
       Buffer.from(episode.title.repeat(9)),
       "mp4",
     );
-    const cues = await storeBytes(store.media, Buffer.from("WEBVTT\n"), "vtt");
+    const cues = await storeBytes(
+      services.media,
+      Buffer.from("WEBVTT\n"),
+      "vtt",
+    );
     episode.blocks = [];
     episode.recording = {
       kind: "video",

@@ -71,7 +71,7 @@ async function guest(served: Served): Promise<Reader> {
 
 async function mailedCode(served: Served, reader: Reader, email: string) {
   await call(served, reader, "sendCodeByEmail", { email });
-  const { payload } = await served.store.db
+  const { payload } = await served.services.db
     .deleteFrom("jobs")
     .where("kind", "=", "mail")
     .where("payload", "like", `%${email}%`)
@@ -116,7 +116,7 @@ export async function addMembers(served: Served, { novel }: Books) {
     bookId: novel.bookId,
     text: "Slow.",
   });
-  await setBan(served.store.db, bob.userId, "ads", served.store.now());
+  await setBan(served.services.db, bob.userId, "ads", served.services.now());
   const { url: avatar } = await call(served, bob, "uploadFile", {
     file: await pictureFile(),
   });

@@ -47,8 +47,8 @@ async function writeSettings(folder: string): Promise<void> {
 
 /** Leaves a row in every table, on the server and on one reader's phone. */
 async function fillStore(served: Served, clock: { now: number }) {
-  const { store } = served;
-  const books = await addBooks(store);
+  const { services } = served;
+  const books = await addBooks(services);
   const { bookId } = books.novel;
   const members = await addMembers(served, books);
   const device = openPhone(served, {
@@ -57,12 +57,12 @@ async function fillStore(served: Served, clock: { now: number }) {
   });
   await readForTwoDays(device, books, clock);
 
-  await saveLayout(store.db, {
+  await saveLayout(services.db, {
     blocks: [{ title: "Our picks", style: 3, tab: 0, books: [bookId] }],
     activity: { title: "News", text: "Tides is out.", book: bookId },
   });
-  await noteNewChapters(store, { bookId, firstNumber: 5 });
-  await store.db
+  await noteNewChapters(services, { bookId, firstNumber: 5 });
+  await services.db
     .insertInto("nodes")
     .values({
       id: "stopped",
@@ -71,7 +71,7 @@ async function fillStore(served: Served, clock: { now: number }) {
       expires_at: clock.now,
     })
     .execute();
-  const { book, terms } = await changeBook(store, bookId, openPreview);
+  const { book, terms } = await changeBook(services, bookId, openPreview);
   const cast: Cast = {
     ...books,
     ...members,
@@ -116,7 +116,7 @@ export function writeFixture(folder: string): Promise<void> {
       () => clock.now,
       async (served) => {
         const filled = await fillStore(served, clock);
-        await writeBackup(served.store, join(folder, BACKUP_FILE));
+        await writeBackup(served.services, join(folder, BACKUP_FILE));
         return filled;
       },
     );
