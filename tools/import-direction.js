@@ -1,13 +1,22 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { root } from "./run.js";
 
-const BASE = ["src/data", "src/pager", "src/ui", "protocol"];
+const BASE = [
+  "src/platform",
+  "src/words",
+  "src/data",
+  "src/pager",
+  "src/ui",
+  "protocol",
+];
 
 /** What each room may import, besides itself. */
 const MAY_IMPORT = {
   "src/app": ["src/features", "src/parts", ...BASE, "locales"],
   "src/features": ["src/parts", ...BASE],
   "src/parts": BASE,
+  "src/platform": ["src/data", "src/ui", "protocol"],
+  "src/words": ["src/data", "protocol"],
   "src/data": ["protocol"],
   "src/pager": ["protocol"],
   "src/ui": ["protocol", "locales"],

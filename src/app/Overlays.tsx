@@ -1,12 +1,12 @@
 import { useLiveQuery } from "dexie-react-hooks";
 import { type ReactNode, useSyncExternalStore } from "react";
 import { storeConfig } from "../data/accounts/store-time.ts";
-import { readLocal } from "../data/local-flags.ts";
+import { readPreference } from "../data/preferences.ts";
 import { view } from "../features/reader/stage.ts";
-import { chatWidget } from "../parts/chat-widget.ts";
-import { db } from "../parts/device.ts";
-import { miniPlayer } from "../parts/mini-player.ts";
-import { overlay } from "../parts/overlays.ts";
+import { chatWidget } from "../platform/chat-widget.ts";
+import { db } from "../platform/device.ts";
+import { miniPlayer } from "../platform/mini-player.ts";
+import { overlay } from "../platform/overlays.ts";
 import { lazy } from "../ui/lazy.ts";
 import { useSignal } from "../ui/use-signal.ts";
 import { Optional } from "./Failures.tsx";
@@ -21,7 +21,7 @@ const Tags = lazy(() => import("../features/tags/Tags.tsx"));
 
 /** No card is due on a first chapter, so its code is not fetched there. */
 const mayHaveCard = () =>
-  view.get()?.progress === 1 && Number(readLocal("novelReadTimes")) > 1;
+  view.get()?.progress === 1 && Number(readPreference("novelReadTimes")) > 1;
 
 /** `keptPath` names the tab or other kept page on screen. */
 export function Overlays({ keptPath }: { keptPath?: string }): ReactNode {

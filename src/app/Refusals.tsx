@@ -1,7 +1,7 @@
 import { useLiveQuery } from "dexie-react-hooks";
-import { type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { unreadRefusals } from "../data/sync/outbox.ts";
-import { db } from "../parts/device.ts";
+import { db } from "../platform/device.ts";
 import { lazy } from "../ui/lazy.ts";
 
 const RefusalSheet = lazy(() => import("../features/sync/RefusalSheet.tsx"));

@@ -3,7 +3,7 @@ import { useLingui } from "@lingui/react/macro";
 import { Link } from "@tanstack/react-router";
 import { Compass, Gift, House, LibraryBig, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { session } from "../parts/session.ts";
+import { session } from "../platform/session.ts";
 import { useSignal } from "../ui/use-signal.ts";
 import styles from "./TabBar.module.css";
 

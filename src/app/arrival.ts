@@ -4,10 +4,10 @@ import { unsealParams } from "../../protocol/envelope.ts";
 import { expandLink } from "../../protocol/links.ts";
 import type { Session } from "../data/accounts/session.ts";
 import { historyBooks, resumeNumber } from "../data/library/view.ts";
-import { readLocal, removeLocal, writeLocal } from "../data/local-flags.ts";
-import { db } from "../parts/device.ts";
-import { isInstalled, isSocialWebview } from "../parts/platform.ts";
-import { changeSession, session } from "../parts/session.ts";
+import { readPreference, writePreference } from "../data/preferences.ts";
+import { db } from "../platform/device.ts";
+import { isInstalled, isSocialWebview } from "../platform/browser.ts";
+import { changeSession, session } from "../platform/session.ts";
 import { attributionOf, type AdVisit, nextAdParams } from "./attribution.ts";
 import { parseQuery, type Query, stringifyQuery } from "./query.ts";
 
@@ -41,8 +41,8 @@ async function chapterToOpen(
   query: Query,
   { adParams }: Partial<Session>,
 ): Promise<string | undefined> {
-  if (query.targetId && adParams?.isSkip && !readLocal("alreadySkip")) {
-    writeLocal("alreadySkip", true);
+  if (query.targetId && adParams?.isSkip && !readPreference("alreadySkip")) {
+    writePreference("alreadySkip", true);
     return `/reading/${adParams.targetId}/${adParams.number}`;
   }
   if (pathname !== "/home" || query.open !== "pwa" || !isInstalled())
@@ -76,10 +76,11 @@ export async function arrive(history: RouterHistory): Promise<void> {
   if (visit)
     changes.adParams = nextAdParams(before?.adParams, visit, Date.now());
   if (visit && changes.adParams !== before?.adParams)
-    for (const flag of ["alreadySkip", "isHomeJump"]) removeLocal(flag);
+    for (const flag of ["alreadySkip", "isHomeJump"] as const)
+      writePreference(flag);
   await changeSession(changes);
   if (query.from === "notice" && query.noticeId)
-    writeLocal("noticeId", query.noticeId);
+    writePreference("noticeId", query.noticeId);
 
   const address = pathname + search + location.hash;
   const chapter = await chapterToOpen(pathname, query, changes);
@@ -87,10 +88,9 @@ export async function arrive(history: RouterHistory): Promise<void> {
   else if (
     pathname.startsWith("/reading/") &&
     isSocialWebview() &&
-    !readLocal("trapSet")
+    !history.canGoBack()
   ) {
     // The first Back would close the webview, and the reader would never see the store.
-    writeLocal("trapSet", true);
     stack(history, "/home", address);
   } else history.replace(address);
   history.flush();

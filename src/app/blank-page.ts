@@ -1,5 +1,5 @@
 import { logActivity } from "../data/logs/logs.ts";
-import { device } from "../parts/device.ts";
+import { device } from "../platform/device.ts";
 
 const CHECK_AFTER_MS = 8000;
 

@@ -3,7 +3,7 @@ import "../ui/base.css";
 import "../pager/pager.css";
 import "../features/reader/page.css";
 import { showFirstText } from "../features/reader/first-text.ts";
-import { captureInstallPrompt } from "../parts/install-prompt.ts";
+import { captureInstallPrompt } from "../platform/install-prompt.ts";
 
 /** The only script that a first page waits for. Everything else loads behind it. */
 

@@ -1,17 +1,17 @@
-import { readLocal, removeLocal, writeLocal } from "../data/local-flags.ts";
+import { readPreference, writePreference } from "../data/preferences.ts";
 import { callApi } from "../data/network/api.ts";
 import { Refused } from "../data/network/failures.ts";
 import { claimTaskReward } from "../data/rewards/tasks.ts";
 import { sync } from "../data/sync/sync.ts";
-import { device } from "../parts/device.ts";
-import { openOverlay } from "../parts/overlays.ts";
-import { isInstalled } from "../parts/platform.ts";
-import { sendSubscription } from "../parts/push.ts";
-import { session } from "../parts/session.ts";
+import { device } from "../platform/device.ts";
+import { openOverlay } from "../platform/overlays.ts";
+import { isInstalled } from "../platform/browser.ts";
+import { sendSubscription } from "../platform/push.ts";
+import { session } from "../platform/session.ts";
 
 async function claimInstallReward(): Promise<void> {
   if (!isInstalled()) return;
-  writeLocal("openInPwa", "yes");
+  writePreference("openInPwa", "yes");
   if (session.get()?.isHome) return;
   const award = await claimTaskReward(device, "getGoldByPwa");
   if (award > 0 && !location.pathname.startsWith("/reading/"))
@@ -19,16 +19,16 @@ async function claimInstallReward(): Promise<void> {
 }
 
 async function reportNotice(): Promise<void> {
-  const noticeId = readLocal<string>("noticeId");
+  const noticeId = readPreference("noticeId");
   if (!noticeId) return;
   await sync(device);
   try {
     await callApi(device, "saveNoticeId", { noticeId });
-    writeLocal("saveNoticeId", "yes");
+    writePreference("saveNoticeId", "yes");
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
   }
-  removeLocal("noticeId");
+  writePreference("noticeId");
 }
 
 /** Each needs the server. One that cannot reach it is done at the next launch. */

@@ -1,4 +1,4 @@
-import { session } from "../parts/session.ts";
+import { session } from "../platform/session.ts";
 
 export type Query = Record<string, string | undefined>;
 

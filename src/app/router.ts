@@ -10,7 +10,7 @@ import type { ReactNode } from "react";
 import { showFirstText } from "../features/reader/first-text.ts";
 import Reader from "../features/reader/Reader.tsx";
 import { isReading, leaveStage } from "../features/reader/stage.ts";
-import { session } from "../parts/session.ts";
+import { session } from "../platform/session.ts";
 import { Loading } from "../parts/Waiting.tsx";
 import { withMessages } from "../ui/language.ts";
 import { closeTopPanel } from "../ui/open-panels.ts";

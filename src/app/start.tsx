@@ -2,23 +2,23 @@ import { i18n } from "@lingui/core";
 import { I18nProvider } from "@lingui/react";
 import { createBrowserHistory, RouterProvider } from "@tanstack/react-router";
 import { createRoot } from "react-dom/client";
-import { readLocal, writeLocal } from "../data/local-flags.ts";
+import { readPreference, writePreference } from "../data/preferences.ts";
 import type { Lack } from "../features/basic/basic-mode.ts";
 import { isReading, pager } from "../features/reader/stage.ts";
-import { followSystemScheme } from "../parts/appearance.ts";
+import { followSystemScheme } from "../platform/appearance.ts";
 import {
   activateLanguage,
   detectLanguage,
   withMessages,
 } from "../ui/language.ts";
 import { watchForBlankPage } from "./blank-page.ts";
-import { syncNow } from "../parts/background.ts";
-import { toggleChatWidget } from "../parts/chat-widget.ts";
-import { db } from "../parts/device.ts";
-import { listenForOverlays } from "../parts/overlays.ts";
-import { isInstalled, isSocialWebview } from "../parts/platform.ts";
-import { savePlaceNotes } from "../parts/save-place-notes.ts";
-import { loadSession, session } from "../parts/session.ts";
+import { syncNow } from "../platform/background.ts";
+import { toggleChatWidget } from "../platform/chat-widget.ts";
+import { db } from "../platform/device.ts";
+import { listenForOverlays } from "../platform/overlays.ts";
+import { isInstalled, isSocialWebview } from "../platform/browser.ts";
+import { savePlaceNotes } from "../platform/save-place-notes.ts";
+import { loadSession, session } from "../platform/session.ts";
 import { stringifyQuery, withAttribution } from "./query.ts";
 import { registerWorker } from "./register-worker.ts";
 import { createAppRouter } from "./router.ts";
@@ -45,7 +45,10 @@ function addressHasNews(): boolean {
 
 export async function start(): Promise<void> {
   followSystemScheme();
-  const language = detectLanguage(readLocal("language"), navigator.language);
+  const language = detectLanguage(
+    readPreference("language"),
+    navigator.language,
+  );
   const [lack] = await Promise.all([
     openStorage(),
     activateLanguage(language, isReading() ? "first" : "all"),
@@ -61,7 +64,8 @@ export async function start(): Promise<void> {
   watchForBlankPage();
   listenForOverlays();
   addEventListener("toggleCustomerService", toggleChatWidget);
-  if (!readLocal("firstComeIn")) writeLocal("firstComeIn", Date.now());
+  if (!readPreference("firstComeIn"))
+    writePreference("firstComeIn", Date.now());
   const history = createBrowserHistory();
   await Promise.allSettled([
     savePlaceNotes(),
@@ -77,7 +81,7 @@ export async function start(): Promise<void> {
     </I18nProvider>,
   );
   registerWorker();
-  if (isInstalled() || readLocal("noticeId") || session.get()?.pushIdInfo)
+  if (isInstalled() || readPreference("noticeId") || session.get()?.pushIdInfo)
     import("./launch-duties.ts").then(
       ({ doLaunchDuties }) => doLaunchDuties(),
       console.error,

@@ -2,9 +2,9 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { type Book, chapterPath } from "../../protocol/book.ts";
 import styles from "./BookCards.module.css";
-import { categoryName } from "./category-names.ts";
+import { categoryName } from "../words/category-names.ts";
 import { Cover } from "./Cover.tsx";
-import { partCount } from "./episodes/words.ts";
+import { partCount } from "../words/book-parts.ts";
 
 interface BookLinkProps {
   book: Pick<Book, "id"> & Partial<Pick<Book, "kind">>;

@@ -6,9 +6,9 @@ import type { MouseEvent, ReactNode } from "react";
 import { type ContentsEntry, readingTarget } from "../../protocol/book.ts";
 import { libraryItem } from "../data/library/view.ts";
 import { unlockedChapterIds } from "../data/wallet/view.ts";
-import { coinCount } from "./amounts.ts";
+import { coinCount } from "../words/amounts.ts";
 import styles from "./ChapterRow.module.css";
-import { db } from "./device.ts";
+import { db } from "../platform/device.ts";
 
 export interface ChapterMarks {
   bookId: string;

@@ -14,7 +14,7 @@ import { Message } from "../ui/Message.tsx";
 import { Sheet } from "../ui/Sheet.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import { ChapterRow, useChapterMarks } from "./ChapterRow.tsx";
-import { db } from "./device.ts";
+import { db } from "../platform/device.ts";
 
 function matching(contents: Contents, query: string): ContentsEntry[] {
   const wanted = query.trim().toLowerCase();

@@ -10,8 +10,8 @@ import { coverUrl, SHOWN_COVER_WIDTH } from "../../protocol/content-urls.ts";
 import { storedFileUrl } from "../data/chapters/read.ts";
 import { useIsNear } from "../ui/use-is-near.ts";
 import styles from "./Cover.module.css";
-import { isSavingData } from "./data-saver.ts";
-import { device } from "./device.ts";
+import { isSavingData } from "../data/data-saver.ts";
+import { device } from "../platform/device.ts";
 
 const ORNAMENTS = 4;
 const SAVER_COVER_WIDTH = 160;

@@ -16,13 +16,13 @@ import { formatBytes } from "../ui/format.ts";
 import layout from "../ui/layout.module.css";
 import { Note } from "../ui/Message.tsx";
 import { Sheet } from "../ui/Sheet.tsx";
-import { chapterCount } from "./amounts.ts";
-import { attempt } from "./attempt.ts";
-import { db, device } from "./device.ts";
+import { chapterCount } from "../words/amounts.ts";
+import { attempt } from "../platform/attempt.ts";
+import { db, device } from "../platform/device.ts";
 import { DownloadStatus } from "./DownloadStatus.tsx";
-import { askToKeepStorage } from "./keep-storage.ts";
-import { openOverlay } from "./overlays.ts";
-import { isInstalled, isIos, isSocialWebview } from "./platform.ts";
+import { askToKeepStorage } from "../platform/keep-storage.ts";
+import { openOverlay } from "../platform/overlays.ts";
+import { isInstalled, isIos, isSocialWebview } from "../platform/browser.ts";
 
 const USUAL_RANGE = 20;
 

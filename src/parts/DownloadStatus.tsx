@@ -9,10 +9,10 @@ import layout from "../ui/layout.module.css";
 import { Note } from "../ui/Message.tsx";
 import { Progress } from "../ui/Progress.tsx";
 import { useSignal } from "../ui/use-signal.ts";
-import { attempt } from "./attempt.ts";
-import { device } from "./device.ts";
+import { attempt } from "../platform/attempt.ts";
+import { device } from "../platform/device.ts";
 import styles from "./DownloadStatus.module.css";
-import { partCount } from "./episodes/words.ts";
+import { partCount } from "../words/book-parts.ts";
 
 interface DownloadStatusProps {
   bookId: string;

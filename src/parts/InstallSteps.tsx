@@ -11,10 +11,10 @@ import type { ReactNode } from "react";
 import { Button } from "../ui/Button.tsx";
 import { Note } from "../ui/Message.tsx";
 import { useSignal } from "../ui/use-signal.ts";
-import { attempt } from "./attempt.ts";
-import { installPrompt } from "./install-prompt.ts";
-import { openOverlay } from "./overlays.ts";
-import { isInstalled, isIos, isSocialWebview } from "./platform.ts";
+import { attempt } from "../platform/attempt.ts";
+import { installPrompt } from "../platform/install-prompt.ts";
+import { openOverlay } from "../platform/overlays.ts";
+import { isInstalled, isIos, isSocialWebview } from "../platform/browser.ts";
 
 export function IosSteps(): ReactNode {
   const { t } = useLingui();

@@ -6,9 +6,9 @@ import { removeDownload } from "../data/downloads/commands.ts";
 import { storageUse } from "../data/downloads/view.ts";
 import { Button } from "../ui/Button.tsx";
 import layout from "../ui/layout.module.css";
-import { attempt } from "./attempt.ts";
-import { db, device } from "./device.ts";
-import { askToKeepStorage } from "./keep-storage.ts";
+import { attempt } from "../platform/attempt.ts";
+import { db, device } from "../platform/device.ts";
+import { askToKeepStorage } from "../platform/keep-storage.ts";
 
 /** The offer to fetch again what the browser has cleared, or what another device has. */
 export function MissingDownloads(): ReactNode {

@@ -5,7 +5,7 @@ import type { About } from "../../protocol/profile.ts";
 import { refreshAbout } from "../data/accounts/profile.ts";
 import { readMeta } from "../data/database.ts";
 import layout from "../ui/layout.module.css";
-import { db, device } from "./device.ts";
+import { db, device } from "../platform/device.ts";
 import { useRefresh } from "./use-refresh.ts";
 
 export function useAbout(): About | undefined {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { refreshRelated, relatedBooks } from "../data/catalogue/lists.ts";
 import layout from "../ui/layout.module.css";
 import { BookCard, BookGroup } from "./BookCards.tsx";
-import { db, device } from "./device.ts";
+import { db, device } from "../platform/device.ts";
 import { useRefresh } from "./use-refresh.ts";
 
 export function RelatedBooks({

@@ -3,7 +3,7 @@ import { ArrowLeft, CloudOff } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { IconButton } from "../ui/Button.tsx";
 import { useSignal } from "../ui/use-signal.ts";
-import { device } from "./device.ts";
+import { device } from "../platform/device.ts";
 import styles from "./Screen.module.css";
 import { useBack } from "./use-back.ts";
 

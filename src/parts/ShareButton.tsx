@@ -5,7 +5,7 @@ import { Button, IconButton } from "../ui/Button.tsx";
 import layout from "../ui/layout.module.css";
 import { Sheet } from "../ui/Sheet.tsx";
 import { showToast } from "../ui/toast.ts";
-import { shareOrCopy, shareUrl } from "./share.ts";
+import { shareOrCopy, shareUrl } from "../platform/share.ts";
 
 interface ShareButtonProps {
   title: string;

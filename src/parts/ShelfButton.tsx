@@ -3,8 +3,8 @@ import { Check, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { setOnShelf } from "../data/library/commands.ts";
 import { Button } from "../ui/Button.tsx";
-import { attempt } from "./attempt.ts";
-import { device } from "./device.ts";
+import { attempt } from "../platform/attempt.ts";
+import { device } from "../platform/device.ts";
 import { useLibraryItem } from "./use-book.ts";
 
 export function ShelfButton({ bookId }: { bookId: string }): ReactNode {

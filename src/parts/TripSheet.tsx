@@ -18,12 +18,12 @@ import layout from "../ui/layout.module.css";
 import { Message, Note } from "../ui/Message.tsx";
 import { Sheet } from "../ui/Sheet.tsx";
 import { showToast } from "../ui/toast.ts";
-import { costInWords } from "./amounts.ts";
-import { attempt } from "./attempt.ts";
+import { costInWords } from "../words/amounts.ts";
+import { attempt } from "../platform/attempt.ts";
 import { BookRow } from "./BookCards.tsx";
-import { db, device } from "./device.ts";
-import { partCount } from "./episodes/words.ts";
-import { askToKeepStorage } from "./keep-storage.ts";
+import { db, device } from "../platform/device.ts";
+import { partCount } from "../words/book-parts.ts";
+import { askToKeepStorage } from "../platform/keep-storage.ts";
 import { useRefresh } from "./use-refresh.ts";
 
 async function refreshChapterLists(): Promise<void> {

@@ -4,8 +4,8 @@ import { Coins } from "lucide-react";
 import type { ReactNode } from "react";
 import { balance } from "../../protocol/prices.ts";
 import { walletView } from "../data/wallet/view.ts";
-import { bonusCount, coinCount } from "./amounts.ts";
-import { db } from "./device.ts";
+import { bonusCount, coinCount } from "../words/amounts.ts";
+import { db } from "../platform/device.ts";
 import styles from "./WalletCard.module.css";
 
 export function WalletCard({ children }: { children?: ReactNode }): ReactNode {

@@ -2,7 +2,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import type { Book, Contents } from "../../protocol/book.ts";
 import { refreshBook } from "../data/catalogue/books.ts";
 import { type LibraryItem, libraryItem } from "../data/library/view.ts";
-import { db, device } from "./device.ts";
+import { db, device } from "../platform/device.ts";
 import { type Refresh, useRefresh } from "./use-refresh.ts";
 
 interface BookOnDevice {

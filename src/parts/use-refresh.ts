@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { isRefused, Unreachable } from "../data/network/failures.ts";
-import { device } from "./device.ts";
+import { device } from "../platform/device.ts";
 
 type Outcome = "done" | "offline" | "missing" | "failed";
 

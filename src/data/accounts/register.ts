@@ -4,6 +4,7 @@ import { type Database, readMeta, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
 import { Refused } from "../network/failures.ts";
+import { forgetReadersPreferences } from "../preferences.ts";
 import { claimEntries } from "../sync/outbox.ts";
 import { clearAccountState } from "../sync/subjects.ts";
 import { write, writeCopy } from "../write.ts";
@@ -27,6 +28,7 @@ export async function forgetAccount(
   db: Database,
   accountId: string,
 ): Promise<void> {
+  forgetReadersPreferences();
   await clearAccountState(db);
   const paid = await db.saved.where({ accountId }).primaryKeys();
   await dropChapters(db, paid);

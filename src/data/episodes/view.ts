@@ -1,4 +1,8 @@
-import type { ContentsEntry } from "../../../protocol/book.ts";
+import {
+  type Book,
+  type Contents,
+  type ContentsEntry,
+} from "../../../protocol/book.ts";
 import {
   filesAt,
   mediaUrl,
@@ -71,4 +75,14 @@ export function recordingBytes(
     for (const file of recording ? filesAt(recording, quality) : [])
       bytes += file.bytes;
   return bytes;
+}
+
+export interface Episode {
+  book: Book;
+  contents: Contents;
+  entry: ContentsEntry;
+  access: EpisodeAccess;
+  previous?: ContentsEntry;
+  next?: ContentsEntry;
+  isNextOpen: boolean;
 }

@@ -1,5 +1,5 @@
 import type { HeldPlace, Place } from "../../../protocol/place.ts";
-import { readLocal, removeLocal, writeLocal } from "../local-flags.ts";
+import { readPreference, writePreference } from "../preferences.ts";
 import type { LocalPlace } from "../rows.ts";
 
 /**
@@ -17,7 +17,7 @@ const KEY = "placeNotes";
 type Notes = Record<string, PlaceNote>;
 
 export function placeNotes(): Notes {
-  return readLocal<Notes>(KEY) ?? {};
+  return readPreference(KEY) ?? {};
 }
 
 let lastStamp = 0;
@@ -25,7 +25,7 @@ let lastStamp = 0;
 export function notePlace(bookId: string, place: Place): PlaceNote {
   lastStamp = Math.max(Date.now(), lastStamp + 1);
   const note = { bookId, place, stamp: lastStamp };
-  writeLocal(KEY, { ...placeNotes(), [bookId]: note });
+  writePreference(KEY, { ...placeNotes(), [bookId]: note });
   return note;
 }
 
@@ -33,8 +33,8 @@ export function notePlace(bookId: string, place: Place): PlaceNote {
 export function clearPlaceNote({ bookId, stamp }: PlaceNote): void {
   const { [bookId]: note, ...others } = placeNotes();
   if (note?.stamp !== stamp) return;
-  if (Object.keys(others).length > 0) writeLocal(KEY, others);
-  else removeLocal(KEY);
+  if (Object.keys(others).length > 0) writePreference(KEY, others);
+  else writePreference(KEY);
 }
 
 /** The saved place in a chapter: this device's own if it lies there, or else the account's. */

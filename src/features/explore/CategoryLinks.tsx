@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { categoryName } from "../../parts/category-names.ts";
+import { categoryName } from "../../words/category-names.ts";
 import chips from "../../ui/chips.module.css";
 
 export function CategoryLinks({

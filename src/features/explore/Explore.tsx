@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { Search, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { BookFilter } from "../../../protocol/storefront.ts";
-import { categoryName } from "../../parts/category-names.ts";
+import { categoryName } from "../../words/category-names.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { IconButton } from "../../ui/Button.tsx";
 import { Choices } from "../../ui/Choices.tsx";

@@ -9,7 +9,7 @@ import {
   refreshBookList,
 } from "../../data/catalogue/lists.ts";
 import { BookGroup, BookRow } from "../../parts/BookCards.tsx";
-import { db, device } from "../../parts/device.ts";
+import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { Button } from "../../ui/Button.tsx";

@@ -5,8 +5,8 @@ import {
   clearSearchHistory,
   recentSearches,
 } from "../../data/catalogue/search.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { db, device } from "../../parts/device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
 import { Button } from "../../ui/Button.tsx";
 import chips from "../../ui/chips.module.css";
 import layout from "../../ui/layout.module.css";

@@ -3,7 +3,7 @@ import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { refreshCategories } from "../../data/catalogue/lists.ts";
 import { readMeta } from "../../data/database.ts";
-import { db, device } from "../../parts/device.ts";
+import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 
 interface Catalogue {

@@ -7,7 +7,7 @@ import { Swiper, type SwiperClass, SwiperSlide } from "swiper/react";
 import type { Book } from "../../../protocol/book.ts";
 import { BookLink } from "../../parts/BookCards.tsx";
 import { Cover } from "../../parts/Cover.tsx";
-import { isSavingData } from "../../parts/data-saver.ts";
+import { isSavingData } from "../../data/data-saver.ts";
 import styles from "./Carousel.module.css";
 
 const AUTOPLAY_MS = 5000;

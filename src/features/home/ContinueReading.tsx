@@ -4,7 +4,7 @@ import { type LibraryBook, resumeNumber } from "../../data/library/view.ts";
 import { BookLink } from "../../parts/BookCards.tsx";
 import styles from "./ContinueReading.module.css";
 import { Cover } from "../../parts/Cover.tsx";
-import { continueFrom } from "../../parts/episodes/words.ts";
+import { continueFrom } from "../../words/book-parts.ts";
 
 export function ContinueReading({ item }: { item: LibraryBook }): ReactNode {
   const number = resumeNumber(item) ?? 1;

@@ -5,7 +5,7 @@ import type { Book } from "../../../protocol/book.ts";
 import { BLOCK_STYLE } from "../../../protocol/storefront.ts";
 import type { HomeSection } from "../../data/catalogue/storefront.ts";
 import { BookCard, BookGroup, BookRow } from "../../parts/BookCards.tsx";
-import { categoryName } from "../../parts/category-names.ts";
+import { categoryName } from "../../words/category-names.ts";
 import { buttonClass } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Carousel } from "./Carousel.tsx";

@@ -3,8 +3,8 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { LibraryBig } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { homeSections, refreshHome } from "../../data/catalogue/storefront.ts";
-import { readLocal } from "../../data/local-flags.ts";
-import { db, device } from "../../parts/device.ts";
+import { readPreference } from "../../data/preferences.ts";
+import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { Message } from "../../ui/Message.tsx";
@@ -19,7 +19,9 @@ const LOAD_AHEAD_PX = 200;
 
 /** On a first visit, further blocks wait a moment for the chapter that the visitor may be after. */
 function useMayLoadMore(): boolean {
-  const [mayLoad, setMayLoad] = useState(() => !!readLocal("comeInReading"));
+  const [mayLoad, setMayLoad] = useState(
+    () => !!readPreference("comeInReading"),
+  );
   useEffect(() => {
     const allow = () => setMayLoad(true);
     const timer = setTimeout(allow, FIRST_VISIT_DELAY_MS);

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Book } from "../../../protocol/book.ts";
 import { BookGroup, BookLink } from "../../parts/BookCards.tsx";
-import { categoryName } from "../../parts/category-names.ts";
+import { categoryName } from "../../words/category-names.ts";
 import { Cover } from "../../parts/Cover.tsx";
-import { partCount } from "../../parts/episodes/words.ts";
+import { partCount } from "../../words/book-parts.ts";
 import styles from "./Home.module.css";
 
 /** The dark tab's vertical list: a large card for each book. */

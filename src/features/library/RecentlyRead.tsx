@@ -3,7 +3,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
 import { historyBooks, resumeNumber } from "../../data/library/view.ts";
 import { BookGroup, BookRow } from "../../parts/BookCards.tsx";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import layout from "../../ui/layout.module.css";
 import { ReadingProgress } from "./ReadingProgress.tsx";
 

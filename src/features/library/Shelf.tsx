@@ -12,10 +12,10 @@ import {
 import { type ReactNode, useState } from "react";
 import { setOnShelf } from "../../data/library/commands.ts";
 import { shelfBooks } from "../../data/library/view.ts";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
-import { attempt } from "../../parts/attempt.ts";
+import { preference } from "../../data/preferences.ts";
+import { attempt } from "../../platform/attempt.ts";
 import { BookGroup } from "../../parts/BookCards.tsx";
-import { db, device } from "../../parts/device.ts";
+import { db, device } from "../../platform/device.ts";
 import { MissingDownloads } from "../../parts/MissingDownloads.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { TripButton } from "../../parts/TripButton.tsx";
@@ -30,10 +30,13 @@ import layout from "../../ui/layout.module.css";
 import { Menu } from "../../ui/Menu.tsx";
 import { Message } from "../../ui/Message.tsx";
 import { showToast } from "../../ui/toast.ts";
+import { useSignal } from "../../ui/use-signal.ts";
 import { RecentlyRead } from "./RecentlyRead.tsx";
-import { inOrder, type ShelfOrder } from "./shelf-order.ts";
+import { inOrder } from "./shelf-order.ts";
 import styles from "./Shelf.module.css";
 import { ShelfBook } from "./ShelfBook.tsx";
+
+const shelfOrder = preference("shelfOrder");
 
 function shelveAll(ids: string[], onShelf: boolean): void {
   attempt(Promise.all(ids.map((id) => setOnShelf(device, id, onShelf))));
@@ -45,15 +48,9 @@ export default function Shelf(): ReactNode {
   const downloaded = useLiveQuery(() =>
     db.downloads.filter(({ state }) => state === "done").primaryKeys(),
   );
-  const [order, setOrder] = useState(
-    () => readLocal<ShelfOrder>("shelfOrder") ?? "recent",
-  );
+  const order = useSignal(shelfOrder) ?? "recent";
   const [selected, setSelected] = useState<string[]>();
 
-  function sortBy(chosen: ShelfOrder) {
-    writeLocal("shelfOrder", chosen);
-    setOrder(chosen);
-  }
   function remove(ids: string[]) {
     shelveAll(ids, false);
     setSelected(undefined);
@@ -115,7 +112,7 @@ export default function Shelf(): ReactNode {
           <Choices
             label={t`Order`}
             value={order}
-            onChange={sortBy}
+            onChange={shelfOrder.set}
             options={[
               { value: "recent", label: t`Recent` },
               { value: "added", label: t`Added` },

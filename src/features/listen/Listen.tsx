@@ -10,6 +10,7 @@ import {
   SkipForward,
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import type { Episode } from "../../data/episodes/view.ts";
 import { Cover } from "../../parts/Cover.tsx";
 import {
   PlaybackFailure,
@@ -19,13 +20,13 @@ import {
 } from "../../parts/episodes/Controls.tsx";
 import { EpisodeActions } from "../../parts/episodes/EpisodeActions.tsx";
 import { EpisodePaywall } from "../../parts/episodes/EpisodePaywall.tsx";
-import { seekTo, togglePlay } from "../../parts/episodes/play.ts";
-import { type Episode, useEpisode } from "../../parts/episodes/use-episode.ts";
+import { seekTo, togglePlay } from "../../platform/playback/play.ts";
+import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { SKIP_SECONDS } from "../../parts/episodes/use-media-session.ts";
 import { useMediaValue } from "../../parts/episodes/use-playback.ts";
-import { partName } from "../../parts/episodes/words.ts";
-import { miniPlayer } from "../../parts/mini-player.ts";
-import { nowListening } from "../../parts/now-listening.ts";
+import { partName } from "../../words/book-parts.ts";
+import { miniPlayer } from "../../platform/mini-player.ts";
+import { nowListening } from "../../platform/now-listening.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { IconButton } from "../../ui/Button.tsx";

@@ -3,7 +3,7 @@ import { Link, useLocation } from "@tanstack/react-router";
 import { Pause, Play, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Cover } from "../../parts/Cover.tsx";
-import { togglePlay } from "../../parts/episodes/play.ts";
+import { togglePlay } from "../../platform/playback/play.ts";
 import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { useMediaSession } from "../../parts/episodes/use-media-session.ts";
 import { usePlaceOffer } from "../../parts/episodes/use-place-offer.ts";
@@ -11,7 +11,7 @@ import {
   useMediaValue,
   usePlayback,
 } from "../../parts/episodes/use-playback.ts";
-import { nowListening } from "../../parts/now-listening.ts";
+import { nowListening } from "../../platform/now-listening.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
 import styles from "./Listen.module.css";

@@ -1,5 +1,5 @@
 import { createSignal } from "../../data/signal.ts";
-import { nowListening } from "../../parts/now-listening.ts";
+import { nowListening } from "../../platform/now-listening.ts";
 
 /** It is in no screen, so it plays on when screens change. */
 export const audio = new Audio();

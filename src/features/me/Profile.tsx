@@ -10,9 +10,9 @@ import {
 } from "../../../protocol/profile.ts";
 import { editProfile, uploadAvatar } from "../../data/accounts/profile.ts";
 import { Refused } from "../../data/network/failures.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
-import { session } from "../../parts/session.ts";
+import { session } from "../../platform/session.ts";
 import { useSubmit } from "../../parts/use-submit.ts";
 import { Button, buttonClass } from "../../ui/Button.tsx";
 import { Field, Form, FormProblem } from "../../ui/Field.tsx";

@@ -5,7 +5,7 @@ import { Crown } from "lucide-react";
 import type { ReactNode } from "react";
 import { storeConfig, storeNow } from "../../data/accounts/store-time.ts";
 import { readMeta } from "../../data/database.ts";
-import { db, device } from "../../parts/device.ts";
+import { db, device } from "../../platform/device.ts";
 import { formatDay } from "../../ui/format.ts";
 import { MenuLabel } from "../../ui/Menu.tsx";
 

@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { Bell, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { askForPush } from "../../parts/ask-for-push.ts";
+import { askForPush } from "../../platform/ask-for-push.ts";
 import styles from "./popups.module.css";
 import { takeDuePopup } from "./pick.ts";
 

@@ -1,17 +1,17 @@
 import { type ReactNode, useEffect } from "react";
 import { refreshSignInMethods } from "../../data/accounts/sign-in.ts";
-import { readLocal } from "../../data/local-flags.ts";
+import { readPreference } from "../../data/preferences.ts";
 import { refreshShop } from "../../data/wallet/top-up.ts";
-import { device } from "../../parts/device.ts";
-import { openOverlay, overlay } from "../../parts/overlays.ts";
-import { changeSession, session } from "../../parts/session.ts";
+import { device } from "../../platform/device.ts";
+import { openOverlay, overlay } from "../../platform/overlays.ts";
+import { changeSession, session } from "../../platform/session.ts";
 import { takeDuePopup } from "./pick.ts";
 
 /** Home is seen first, and its data has a moment to arrive. */
 const POPUP_DELAY_MS = 1200;
 
 function refreshOffer(): void {
-  if (!document.hidden && readLocal("novelReadTimes"))
+  if (!document.hidden && readPreference("novelReadTimes"))
     refreshShop(device).catch(() => {});
 }
 

@@ -1,6 +1,6 @@
 import { useRouter } from "@tanstack/react-router";
 import { type ComponentType, type ReactNode, useEffect } from "react";
-import { overlay, type OverlayName } from "../../parts/overlays.ts";
+import { overlay, type OverlayName } from "../../platform/overlays.ts";
 import { Loading } from "../../parts/Waiting.tsx";
 import {
   Activity,

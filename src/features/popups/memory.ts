@@ -1,16 +1,18 @@
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
-import { BLANK_MEMORY, type Memory } from "./rules.ts";
+import type { PopupMemory } from "../../data/preference-types.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
+import { BLANK_MEMORY } from "./rules.ts";
 
-export function readMemory(): Memory {
-  const stored = Object.keys(BLANK_MEMORY).map(
-    (key) => [key, readLocal(key)] as const,
-  );
+const KEYS = Object.keys(BLANK_MEMORY) as (keyof PopupMemory)[];
+
+export function readMemory(): PopupMemory {
+  const stored = KEYS.map((key) => [key, readPreference(key)] as const);
   return {
     ...BLANK_MEMORY,
     ...Object.fromEntries(stored.filter(([, value]) => value !== undefined)),
   };
 }
 
-export function remember(changes: Partial<Memory>): void {
-  for (const [key, value] of Object.entries(changes)) writeLocal(key, value);
+export function remember(changes: Partial<PopupMemory>): void {
+  for (const key of KEYS)
+    if (key in changes) writePreference(key, changes[key]);
 }

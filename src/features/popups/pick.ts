@@ -3,14 +3,14 @@ import { storeConfig } from "../../data/accounts/store-time.ts";
 import { freeBook } from "../../data/catalogue/storefront.ts";
 import { readMeta } from "../../data/database.ts";
 import { unfinishedDrama } from "../../data/episodes/unfinished.ts";
-import { readLocal } from "../../data/local-flags.ts";
+import { readPreference } from "../../data/preferences.ts";
 import { checkInView } from "../../data/rewards/check-in.ts";
-import { db, device } from "../../parts/device.ts";
-import { installPrompt } from "../../parts/install-prompt.ts";
-import type { OverlayName } from "../../parts/overlays.ts";
-import { isInstalled, isIos, isSocialWebview } from "../../parts/platform.ts";
-import { supportsPush } from "../../parts/push.ts";
-import { session } from "../../parts/session.ts";
+import { db, device } from "../../platform/device.ts";
+import { installPrompt } from "../../platform/install-prompt.ts";
+import type { OverlayName } from "../../platform/overlays.ts";
+import { isInstalled, isIos, isSocialWebview } from "../../platform/browser.ts";
+import { supportsPush } from "../../platform/push.ts";
+import { session } from "../../platform/session.ts";
 import { readMemory, remember } from "./memory.ts";
 import { duePopup, type Facts } from "./rules.ts";
 
@@ -26,14 +26,14 @@ async function gatherFacts(): Promise<Facts> {
     session.get() ?? {};
   const { timeZone, push } = await storeConfig(db);
   const { today, done } = await checkInView(device);
-  const chaptersRead = readLocal<number>("novelReadTimes") ?? 0;
+  const chaptersRead = readPreference("novelReadTimes") ?? 0;
   const now = device.now();
   // An offer that needs the store is not made in a tunnel.
   const isOnline = device.reachable.get() !== false;
   return {
     now,
     today,
-    firstDay: storeDay(readLocal<number>("firstComeIn") ?? now, timeZone),
+    firstDay: storeDay(readPreference("firstComeIn") ?? now, timeZone),
     query: Object.fromEntries(new URLSearchParams(location.search)),
     chaptersRead,
     isReturning: !!comeHome || chaptersRead > 0,
@@ -51,7 +51,7 @@ async function gatherFacts(): Promise<Facts> {
       !!push &&
       supportsPush() &&
       Notification.permission !== "denied" &&
-      !readLocal("notification"),
+      !readPreference("notification"),
     dramaLeftAt: (await unfinishedDrama(db))?.readAt,
     hasFreeBook: isOnline && !!(await freeBook(db)),
     hasDiscount:

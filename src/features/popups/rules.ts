@@ -1,4 +1,5 @@
-import type { OverlayName } from "../../parts/overlays.ts";
+import type { PopupMemory } from "../../data/preference-types.ts";
+import type { OverlayName } from "../../platform/overlays.ts";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -11,26 +12,7 @@ export const LEAD_EVERY_MS = 24 * HOUR_MS;
 export const CONTINUE_PLAYING_AFTER_MS = HOUR_MS;
 export const CHAPTERS_BEFORE_ASKING = 3;
 
-/** What the pop-ups remember of themselves. The names are the spec's. */
-export interface Memory {
-  isHomeJump: boolean;
-  openNotice: boolean;
-  /** When the login bonus was last offered. */
-  currentTime: number;
-  noticeShowTime: number;
-  showSalesTime: number;
-  freeReadingTime: number;
-  freeReadingClick: string;
-  showNotice: boolean;
-  dailyShownOn: string;
-  /** How many more times home may suggest installing, or leaving a webview. */
-  homeNotice: number;
-  leadShowTime: number;
-  activityId: string;
-  continuePlayingTime: number;
-}
-
-export const BLANK_MEMORY: Memory = {
+export const BLANK_MEMORY: PopupMemory = {
   isHomeJump: false,
   openNotice: false,
   currentTime: 0,
@@ -73,8 +55,8 @@ export interface Rule {
   name: OverlayName;
   /** In the reader, a pop-up is only ever a card at a chapter's end. */
   alsoInReader?: boolean;
-  isDue(facts: Facts, memory: Memory): boolean;
-  onShown(facts: Facts, memory: Memory): Partial<Memory>;
+  isDue(facts: Facts, memory: PopupMemory): boolean;
+  onShown(facts: Facts, memory: PopupMemory): Partial<PopupMemory>;
 }
 
 function lead(name: OverlayName, browser: Facts["browser"]): Rule {
@@ -175,7 +157,7 @@ export const RULES: Rule[] = [
 export function duePopup(
   place: "home" | "reader",
   facts: Facts,
-  memory: Memory,
+  memory: PopupMemory,
 ): Rule | undefined {
   return RULES.find(
     (rule) =>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { ContentsEntry } from "../../../protocol/book.ts";
 import { balance, splitPrice, type Wallet } from "../../../protocol/prices.ts";
 import { totalPrice } from "../../data/wallet/unlock.ts";
-import { chapterCount, coinCount, costInWords } from "../../parts/amounts.ts";
+import { chapterCount, coinCount, costInWords } from "../../words/amounts.ts";
 import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Sheet } from "../../ui/Sheet.tsx";

@@ -1,8 +1,8 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { setOnShelf } from "../../data/library/commands.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { device } from "../../parts/device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { device } from "../../platform/device.ts";
 import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Sheet } from "../../ui/Sheet.tsx";

@@ -12,9 +12,9 @@ import {
   unlockChapters,
 } from "../../data/wallet/unlock.ts";
 import { unlockedChapterIds, walletView } from "../../data/wallet/view.ts";
-import { bonusCount, coinCount, costInWords } from "../../parts/amounts.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { db, device } from "../../parts/device.ts";
+import { bonusCount, coinCount, costInWords } from "../../words/amounts.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
 import { useLibraryItem } from "../../parts/use-book.ts";
 import { Loading } from "../../parts/Waiting.tsx";
 import { Button, buttonClass } from "../../ui/Button.tsx";

@@ -1,7 +1,7 @@
 import { useLiveQuery } from "dexie-react-hooks";
 import { type ReactNode, useEffect, useState } from "react";
 import { bookAnnotations } from "../../data/annotations/annotations.ts";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import { useSignal } from "../../ui/use-signal.ts";
 import { lazy } from "../../ui/lazy.ts";
 import { isMenuOpen, tapped } from "./stage.ts";

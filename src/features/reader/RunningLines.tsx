@@ -4,7 +4,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Chapter, chapterLength } from "../../../protocol/chapter.ts";
 import { readingPace } from "../../data/library/pace.ts";
 import { isOrigin } from "../../pager/sheet.ts";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import { formatMinutes } from "../../ui/format.ts";
 import styles from "./RunningLines.module.css";
 import { isMenuOpen, view } from "./stage.ts";

@@ -6,7 +6,7 @@ import {
 } from "../../data/chapters/stored-opening.ts";
 import { findSpot } from "../../data/library/find-place.ts";
 import { placeInChapter } from "../../data/library/place-note.ts";
-import { readLocal } from "../../data/local-flags.ts";
+import { readPreference } from "../../data/preferences.ts";
 import { afterPaint } from "../../ui/after-paint.ts";
 import { addFontBetweenPages, awaitCachedFont } from "./reading-font.ts";
 import {
@@ -70,7 +70,7 @@ async function fetchOpening(
 
 async function showOpening(bookId: string, target: string): Promise<void> {
   const embedded = embeddedOpening();
-  if (embedded && !readLocal("comeInReading")) {
+  if (embedded && !readPreference("comeInReading")) {
     resume(embedded, {});
     return void addFontBetweenPages(embedded.chapter.language);
   }

@@ -1,5 +1,5 @@
 import { stillPageMarkup } from "../../../protocol/markup.ts";
-import { removeLocal, writeLocal } from "../../data/local-flags.ts";
+import { writePreference } from "../../data/preferences.ts";
 import { fontsOfPage, holdFontBytes } from "./left-fonts.ts";
 import { readParams } from "./read-params.ts";
 import { pager, shownChapter } from "./stage.ts";
@@ -9,8 +9,8 @@ const KEY = "leftPage";
 function leavePage(): void {
   const [chapter, text] = [shownChapter(), pager.pageMarkup()];
   // A stored picture's address ends with the page that made it.
-  if (!chapter || !text || text.includes("<img")) return removeLocal(KEY);
-  writeLocal(KEY, {
+  if (!chapter || !text || text.includes("<img")) return writePreference(KEY);
+  writePreference(KEY, {
     setting: [location.pathname, innerWidth].join(),
     mode: readParams.get().pageType,
     style: document.getElementById("page")?.style.cssText,
@@ -24,7 +24,7 @@ function leavePage(): void {
  * launch shows it from index.html, before the database has opened, and deletes it.
  */
 export function keepLeftPage(): () => void {
-  const update = () => (document.hidden ? leavePage() : removeLocal(KEY));
+  const update = () => (document.hidden ? leavePage() : writePreference(KEY));
   document.addEventListener("visibilitychange", update);
   holdFontBytes();
   document.fonts.addEventListener("loadingdone", holdFontBytes);

@@ -1,7 +1,7 @@
 import { chapterLength } from "../../../protocol/chapter.ts";
 import { notePace } from "../../data/library/pace.ts";
 import type { Position } from "../../pager/types.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { readParams } from "./read-params.ts";
 import { pager } from "./stage.ts";
 

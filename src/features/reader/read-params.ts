@@ -1,28 +1,8 @@
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
+import type { ReadParams } from "../../data/preference-types.ts";
+import { preference, readPreference } from "../../data/preferences.ts";
 import { createSignal } from "../../data/signal.ts";
-import type { Layout, PageMode } from "../../pager/types.ts";
-import { type FontName, fontStack } from "../../ui/fonts.ts";
-
-export type Paper = "bg1" | "bg2" | "bg3" | "bg4" | "bg5" | "bg6";
-export type Ink = "fontColor1" | "fontColor2" | "fontColor3";
-
-export interface ReadParams {
-  pageType: PageMode;
-  color: Ink;
-  background: Paper;
-  font: FontName;
-  fontSize: number;
-  lineHeight: number;
-  letterSpacing: number;
-  /** The gap at each side. */
-  slide: number;
-  topGap: number;
-  bottomGap: number;
-  autoplay: boolean;
-  autoplayTime: number;
-  isVolume: boolean;
-  exitReminderBookshelf: boolean;
-}
+import type { Layout } from "../../pager/types.ts";
+import { fontStack } from "../../ui/fonts.ts";
 
 export const DEFAULT_READ_PARAMS: ReadParams = {
   pageType: "real",
@@ -41,16 +21,23 @@ export const DEFAULT_READ_PARAMS: ReadParams = {
   exitReminderBookshelf: true,
 };
 
-export const readParams = createSignal<ReadParams>({
-  ...DEFAULT_READ_PARAMS,
-  ...readLocal<ReadParams>("readParams"),
-  // Pages that turned by themselves at launch would lose the place.
-  autoplay: false,
-});
+const chosen = preference("readParams");
 
-export function changeReadParams(changes: Partial<ReadParams>): void {
-  readParams.set({ ...readParams.get(), ...changes });
-  writeLocal("readParams", readParams.get());
+/** Autoplay is this page's alone: pages that turned by themselves at launch would lose the place. */
+function withDefaults(autoplay: boolean): ReadParams {
+  return { ...DEFAULT_READ_PARAMS, ...chosen.get(), autoplay };
+}
+
+export const readParams = createSignal(withDefaults(false));
+chosen.subscribe(() => readParams.set(withDefaults(readParams.get().autoplay)));
+
+export function changeReadParams({
+  autoplay,
+  ...changes
+}: Partial<ReadParams>): void {
+  if (autoplay !== undefined) readParams.set(withDefaults(autoplay));
+  if (Object.keys(changes).length > 0)
+    chosen.set({ ...readPreference("readParams"), ...changes });
 }
 
 export function layoutOf(params: ReadParams): Layout {

@@ -11,7 +11,7 @@ import type {
   PagerEvents,
   Position,
 } from "../../pager/types.ts";
-import { paintBrowserBar } from "../../parts/appearance.ts";
+import { paintBrowserBar } from "../../platform/appearance.ts";
 import { afterPaint } from "../../ui/after-paint.ts";
 import { layoutOf, readParams } from "./read-params.ts";
 

@@ -8,8 +8,8 @@ import {
 } from "../../data/chapters/fetch.ts";
 import { type ChapterAccess, readChapter } from "../../data/chapters/read.ts";
 import { currentAccountId } from "../../data/sync/outbox.ts";
-import { isSavingData } from "../../parts/data-saver.ts";
-import { db, device } from "../../parts/device.ts";
+import { isSavingData } from "../../data/data-saver.ts";
+import { db, device } from "../../platform/device.ts";
 import { type Refresh, useRefresh } from "../../parts/use-refresh.ts";
 import { firstTextSettled } from "./first-text.ts";
 import { entryBeside } from "./reading-order.ts";

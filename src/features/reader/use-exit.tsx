@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { libraryItem } from "../../data/library/view.ts";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import { useBack } from "../../parts/use-back.ts";
 import { lazy } from "../../ui/lazy.ts";
 import { readParams } from "./read-params.ts";

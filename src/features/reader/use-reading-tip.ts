@@ -1,6 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
 import { readParams } from "./read-params.ts";
 import { isMenuOpen, lastMove } from "./stage.ts";
 
@@ -10,7 +10,7 @@ const TIP_COUNTERS = { readingLeadNotice: 1, topFlogTimes: 4, bottomNotice: 1 };
 type Tip = keyof typeof TIP_COUNTERS;
 
 function timesLeft(tip: Tip): number {
-  return readLocal<number>(tip) ?? TIP_COUNTERS[tip];
+  return readPreference(tip) ?? TIP_COUNTERS[tip];
 }
 
 function nextTip(): Tip | undefined {
@@ -24,7 +24,7 @@ export function useReadingTip(): string | undefined {
   useEffect(() => {
     if (!tip) return;
     const spend = (times: number) => {
-      writeLocal(tip, timesLeft(tip) - times);
+      writePreference(tip, timesLeft(tip) - times);
       setTip(undefined);
     };
     const stops = [

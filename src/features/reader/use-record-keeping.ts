@@ -1,11 +1,11 @@
 import { useEffect } from "react";
 import type { ContentsEntry } from "../../../protocol/book.ts";
 import { noteOpened } from "../../data/library/commands.ts";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
 import { logActivity } from "../../data/logs/logs.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { device } from "../../parts/device.ts";
-import { savePlaceNotes } from "../../parts/save-place-notes.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { device } from "../../platform/device.ts";
+import { savePlaceNotes } from "../../platform/save-place-notes.ts";
 import { keepLeftPage } from "./left-page.ts";
 import { watchPace } from "./pace.ts";
 import { lastMove } from "./stage.ts";
@@ -44,13 +44,13 @@ export function useRecordKeeping(
   const { id, number } = entry ?? {};
   useEffect(() => {
     if (!id || !number) return;
-    writeLocal("comeInReading", true);
-    if (readLocal("lastChapter") !== id)
-      writeLocal(
+    writePreference("comeInReading", true);
+    if (readPreference("lastChapter") !== id)
+      writePreference(
         "novelReadTimes",
-        (readLocal<number>("novelReadTimes") ?? 0) + 1,
+        (readPreference("novelReadTimes") ?? 0) + 1,
       );
-    writeLocal("lastChapter", id);
+    writePreference("lastChapter", id);
     attempt(noteOpened(device, bookId, { id, number }));
     logActivity(device, "read", bookId, String(number)).catch(() => {});
   }, [bookId, id, number]);

@@ -7,7 +7,7 @@ import { type ChapterAccess, savedChapter } from "../../data/chapters/read.ts";
 import { findSpot } from "../../data/library/find-place.ts";
 import { placeInChapter } from "../../data/library/place-note.ts";
 import { libraryItem } from "../../data/library/view.ts";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import { afterPaint } from "../../ui/after-paint.ts";
 import { addReadingFont } from "./reading-font.ts";
 import {

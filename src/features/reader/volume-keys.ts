@@ -1,5 +1,4 @@
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
-import { createSignal } from "../../data/signal.ts";
+import { preference } from "../../data/preferences.ts";
 import type { Direction } from "../../pager/types.ts";
 import { readParams } from "./read-params.ts";
 import { pager } from "./stage.ts";
@@ -10,16 +9,13 @@ const DIRECTIONS: Record<string, Direction | undefined> = {
 };
 
 /** Most phones keep these keys from the page, so the setting shows only once one has arrived. */
-export const hasVolumeKeys = createSignal(
-  readLocal<boolean>("hasVolumeKeys") ?? false,
-);
+export const hasVolumeKeys = preference("hasVolumeKeys");
 
 export function listenForVolumeKeys(): () => void {
   const onKey = (event: KeyboardEvent) => {
     const direction = DIRECTIONS[event.key];
     if (!direction) return;
     hasVolumeKeys.set(true);
-    writeLocal("hasVolumeKeys", true);
     if (!readParams.get().isVolume || window.speechSynthesis?.speaking) return;
     event.preventDefault();
     pager.turn(direction);

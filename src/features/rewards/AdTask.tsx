@@ -7,7 +7,7 @@ import {
   type AdConfig,
 } from "../../../protocol/earning.ts";
 import { useRewardedAd } from "../../parts/ads/use-rewarded-ad.tsx";
-import { bonusCount } from "../../parts/amounts.ts";
+import { bonusCount } from "../../words/amounts.ts";
 import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { TaskRow } from "./TaskRow.tsx";

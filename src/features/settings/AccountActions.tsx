@@ -11,10 +11,10 @@ import {
 import { type ReactNode, useState } from "react";
 import { exportData } from "../../data/accounts/profile.ts";
 import { deleteAccount, signOut } from "../../data/accounts/sign-in.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { db, device } from "../../parts/device.ts";
-import { sendSubscription } from "../../parts/push.ts";
-import { session } from "../../parts/session.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
+import { sendSubscription } from "../../platform/push.ts";
+import { session } from "../../platform/session.ts";
 import { Confirm } from "../../ui/Confirm.tsx";
 import { formatBytes } from "../../ui/format.ts";
 import { Menu, MenuLabel } from "../../ui/Menu.tsx";

@@ -4,7 +4,7 @@ import {
   chooseConsent,
   consent,
   type ConsentPurpose,
-} from "../../parts/consent.ts";
+} from "../../platform/consent.ts";
 import layout from "../../ui/layout.module.css";
 import { Switch } from "../../ui/Switch.tsx";
 import { useSignal } from "../../ui/use-signal.ts";

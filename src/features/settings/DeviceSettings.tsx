@@ -2,17 +2,17 @@ import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { type ReactNode, useState } from "react";
 import { storeConfig } from "../../data/accounts/store-time.ts";
-import { writeLocal } from "../../data/local-flags.ts";
-import { askForPush } from "../../parts/ask-for-push.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { chooseDataSaver, dataSaver } from "../../parts/data-saver.ts";
-import { db } from "../../parts/device.ts";
+import { writePreference } from "../../data/preferences.ts";
+import { askForPush } from "../../platform/ask-for-push.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { dataSaver } from "../../data/data-saver.ts";
+import { db } from "../../platform/device.ts";
 import {
   sendSubscription,
   supportsPush,
   wantsNewChapters,
-} from "../../parts/push.ts";
-import { session } from "../../parts/session.ts";
+} from "../../platform/push.ts";
+import { session } from "../../platform/session.ts";
 import { Choices } from "../../ui/Choices.tsx";
 import layout from "../../ui/layout.module.css";
 import { Switch } from "../../ui/Switch.tsx";
@@ -25,7 +25,7 @@ function NewChapterSwitch(): ReactNode {
   const [isWanted, setIsWanted] = useState(wantsNewChapters);
 
   function change(isOn: boolean) {
-    writeLocal("newChapterPush", isOn);
+    writePreference("newChapterPush", isOn);
     setIsWanted(isOn);
     if (!isSubscribed) askForPush();
     else
@@ -53,8 +53,8 @@ export function DeviceSettings(): ReactNode {
         <h2 className={layout.heading}>{t`Data saver`}</h2>
         <Choices
           label={t`Data saver`}
-          value={useSignal(dataSaver)}
-          onChange={chooseDataSaver}
+          value={useSignal(dataSaver) ?? "auto"}
+          onChange={dataSaver.set}
           options={[
             { value: "auto", label: t`Auto` },
             { value: "on", label: t`On` },

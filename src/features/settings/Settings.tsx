@@ -1,8 +1,8 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
-import { chooseScheme, scheme } from "../../parts/appearance.ts";
-import { attempt } from "../../parts/attempt.ts";
-import { chooseLanguage } from "../../parts/choose-language.ts";
+import { scheme } from "../../platform/appearance.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { chooseLanguage } from "../../platform/choose-language.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { Choices } from "../../ui/Choices.tsx";
 import { LANGUAGES } from "../../ui/language.ts";
@@ -33,8 +33,10 @@ export default function Settings(): ReactNode {
         <h2 className={layout.heading}>{t`Theme`}</h2>
         <Choices
           label={t`Theme`}
-          value={useSignal(scheme)}
-          onChange={chooseScheme}
+          value={useSignal(scheme) ?? "auto"}
+          onChange={(chosen) =>
+            scheme.set(chosen === "auto" ? undefined : chosen)
+          }
           options={[
             { value: "auto", label: t`Auto` },
             { value: "light", label: t`Light` },

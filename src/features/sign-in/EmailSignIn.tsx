@@ -13,7 +13,7 @@ import {
   signInByCode,
   signInByPassword,
 } from "../../data/accounts/sign-in.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { EmailField, isEmail } from "../../parts/EmailField.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { useSubmit } from "../../parts/use-submit.ts";

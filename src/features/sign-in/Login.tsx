@@ -10,12 +10,12 @@ import {
   signInByProvider,
 } from "../../data/accounts/sign-in.ts";
 import { readMeta } from "../../data/database.ts";
-import { readLocal, removeLocal, writeLocal } from "../../data/local-flags.ts";
-import { bonusCount } from "../../parts/amounts.ts";
-import { db, device } from "../../parts/device.ts";
-import { isSocialWebview } from "../../parts/platform.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
+import { bonusCount } from "../../words/amounts.ts";
+import { db, device } from "../../platform/device.ts";
+import { isSocialWebview } from "../../platform/browser.ts";
 import { Screen } from "../../parts/Screen.tsx";
-import { session } from "../../parts/session.ts";
+import { session } from "../../platform/session.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { useSubmit } from "../../parts/use-submit.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
@@ -27,20 +27,15 @@ import { useSignal } from "../../ui/use-signal.ts";
 import styles from "./Login.module.css";
 import { useFinish } from "./use-finish.ts";
 
-/** Kept while the reader is away at the provider. */
-interface Trip {
-  provider: OutsideProvider;
-  returnTo?: string;
-}
-
-const TRIP = "signInTrip";
 const isInSocialApp = isSocialWebview();
 
 export default function Login(): ReactNode {
   const { t } = useLingui();
   const query = useSearch({ strict: false });
   const { code, state = "", error } = query;
-  const [trip] = useState(() => (state ? readLocal<Trip>(TRIP) : undefined));
+  const [trip] = useState(() =>
+    state ? readPreference("signInTrip") : undefined,
+  );
   const returnTo = trip?.returnTo ?? query.returnTo;
   const finish = useFinish(returnTo);
   const failure = t`Login failed, please register manually`;
@@ -54,7 +49,7 @@ export default function Login(): ReactNode {
 
   const comeBack = useEffectEvent(() => {
     if (!trip || !code) return;
-    removeLocal(TRIP);
+    writePreference("signInTrip");
     submit(async () =>
       finish(await signInByProvider(device, trip.provider, { code, state })),
     );
@@ -63,7 +58,7 @@ export default function Login(): ReactNode {
 
   function providerButton(provider: OutsideProvider, name: string): ReactNode {
     const setOut = async () => {
-      writeLocal(TRIP, { provider, returnTo });
+      writePreference("signInTrip", { provider, returnTo });
       location.assign(await consentPageOf(device, provider));
     };
     return (

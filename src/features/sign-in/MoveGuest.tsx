@@ -3,8 +3,8 @@ import { Link, useMatch, useNavigate, useSearch } from "@tanstack/react-router";
 import { ExternalLink, PackageOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { makeHandover, redeemLink } from "../../data/accounts/sign-in.ts";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
-import { device } from "../../parts/device.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
+import { device } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { useSubmit } from "../../parts/use-submit.ts";
 import { Button, buttonClass } from "../../ui/Button.tsx";
@@ -23,7 +23,7 @@ function Departure({ token }: { token?: string }): ReactNode {
 
   async function makeLink() {
     const made = await makeHandover(device);
-    writeLocal(MADE_HERE, made);
+    writePreference(MADE_HERE, made);
     await navigate({ to: "/handover", search: { token: made }, replace: true });
   }
 
@@ -112,7 +112,7 @@ export default function MoveGuest(): ReactNode {
   const [fragment] = useState(location.hash.slice(1));
   if (path === "/restore")
     return <Arrival purpose="restore" token={fragment} />;
-  return token && token !== readLocal(MADE_HERE) ? (
+  return token && token !== readPreference(MADE_HERE) ? (
     <Arrival purpose="handover" token={token} />
   ) : (
     <Departure token={token} />

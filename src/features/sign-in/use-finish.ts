@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { useRouter, useSearch } from "@tanstack/react-router";
 import type { SignedIn } from "../../../protocol/sign-in.ts";
-import { bonusCount } from "../../parts/amounts.ts";
+import { bonusCount } from "../../words/amounts.ts";
 import { showToast } from "../../ui/toast.ts";
 
 /** A path on this site, and never `//elsewhere`. */

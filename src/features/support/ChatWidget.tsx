@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { MessageCircleQuestionMark } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { toggleChatWidget } from "../../parts/chat-widget.ts";
+import { toggleChatWidget } from "../../platform/chat-widget.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
 import styles from "./support.module.css";

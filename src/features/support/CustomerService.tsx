@@ -1,6 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
-import { chatWidget, toggleChatWidget } from "../../parts/chat-widget.ts";
+import { chatWidget, toggleChatWidget } from "../../platform/chat-widget.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { Switch } from "../../ui/Switch.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
@@ -12,7 +12,7 @@ export default function CustomerService(): ReactNode {
     <Screen title={t`Support`}>
       <Switch
         label={t`Keep a chat button on screen`}
-        checked={useSignal(chatWidget)}
+        checked={!!useSignal(chatWidget)}
         onChange={toggleChatWidget}
       />
       <SupportThread />

@@ -6,7 +6,7 @@ import {
   chooseConsent,
   consent,
   type ConsentPurpose,
-} from "../../parts/consent.ts";
+} from "../../platform/consent.ts";
 import { Button, buttonClass } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { useSignal } from "../../ui/use-signal.ts";

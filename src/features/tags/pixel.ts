@@ -1,10 +1,10 @@
 import { liveQuery } from "dexie";
 import { historyBooks } from "../../data/library/view.ts";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
 import { callApi } from "../../data/network/api.ts";
-import { db, device } from "../../parts/device.ts";
-import { loadScript } from "../../parts/load-script.ts";
-import { session } from "../../parts/session.ts";
+import { db, device } from "../../platform/device.ts";
+import { loadScript } from "../../platform/load-script.ts";
+import { session } from "../../platform/session.ts";
 import { toMajorUnits } from "../../ui/format.ts";
 
 const SCRIPT_URL = "https://connect.facebook.net/en_US/fbevents.js";
@@ -36,9 +36,9 @@ function pixel(): Pixel {
 /** The id also lets Meta drop the same event from the reader's other device. */
 function trackOnce(name: string, subject: string, facts: object = {}): void {
   const eventID = `${name}-${subject}`;
-  const sent = readLocal<string[]>("pixelEvents") ?? [];
+  const sent = readPreference("pixelEvents") ?? [];
   if (sent.includes(eventID)) return;
-  writeLocal("pixelEvents", [...sent, eventID].slice(-REMEMBERED_EVENTS));
+  writePreference("pixelEvents", [...sent, eventID].slice(-REMEMBERED_EVENTS));
   pixel()("track", name, facts, { eventID });
 }
 
@@ -70,7 +70,7 @@ export async function startPixel(pixelId: string): Promise<() => void> {
         if (bookId)
           trackOnce(
             "ViewContent",
-            `${bookId}-${readLocal<number>("firstComeIn")}`,
+            `${bookId}-${readPreference("firstComeIn")}`,
             { content_ids: [bookId], content_type: "product" },
           );
       },

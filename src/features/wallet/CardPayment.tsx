@@ -4,7 +4,7 @@ import { type ReactNode, useRef, useState } from "react";
 import type { Pack } from "../../../protocol/payments.ts";
 import { callApi } from "../../data/network/api.ts";
 import { Refused } from "../../data/network/failures.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";

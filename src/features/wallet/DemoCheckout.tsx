@@ -4,7 +4,7 @@ import { type ReactNode, useRef, useState } from "react";
 import type { Order, Pack } from "../../../protocol/payments.ts";
 import { Unreachable } from "../../data/network/failures.ts";
 import { openDemoOrder, settleDemoOrder } from "../../data/wallet/top-up.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Note } from "../../ui/Message.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";

@@ -8,7 +8,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Pack, Shop } from "../../../protocol/payments.ts";
-import { bonusCount, coinCount } from "../../parts/amounts.ts";
+import { bonusCount, coinCount } from "../../words/amounts.ts";
 import { formatMoney, formatPercent } from "../../ui/format.ts";
 import { packInWords } from "./payment-words.tsx";
 import styles from "./TopUp.module.css";

@@ -3,7 +3,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/payments.ts";
 import { storeConfig } from "../../data/accounts/store-time.ts";
-import { db } from "../../parts/device.ts";
+import { db } from "../../platform/device.ts";
 import { Operator, useAbout } from "../../parts/Operator.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { formatDateTime } from "../../ui/format.ts";

@@ -2,7 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import { MailCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { callApi } from "../../data/network/api.ts";
-import { device } from "../../parts/device.ts";
+import { device } from "../../platform/device.ts";
 import { EmailField, isEmail } from "../../parts/EmailField.tsx";
 import { useSubmit } from "../../parts/use-submit.ts";
 import { Button } from "../../ui/Button.tsx";

@@ -3,7 +3,7 @@ import { useLingui } from "@lingui/react/macro";
 import { CircleAlert, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Pack } from "../../../protocol/payments.ts";
-import { bonusCount, coinCount } from "../../parts/amounts.ts";
+import { bonusCount, coinCount } from "../../words/amounts.ts";
 import { formatMoney } from "../../ui/format.ts";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";

@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import type { Order } from "../../../protocol/payments.ts";
 import { readMeta } from "../../data/database.ts";
 import { refreshOrders } from "../../data/wallet/top-up.ts";
-import { db, device } from "../../parts/device.ts";
+import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 
 const PENDING_POLL_MS = 10_000;

@@ -9,7 +9,8 @@ import {
   useState,
 } from "react";
 import { mediaUrl } from "../../../protocol/recording.ts";
-import { readLocal, writeLocal } from "../../data/local-flags.ts";
+import type { Episode } from "../../data/episodes/view.ts";
+import { preference } from "../../data/preferences.ts";
 import { Cover } from "../../parts/Cover.tsx";
 import {
   PlaybackFailure,
@@ -19,16 +20,17 @@ import {
 } from "../../parts/episodes/Controls.tsx";
 import { EpisodeActions } from "../../parts/episodes/EpisodeActions.tsx";
 import { EpisodePaywall } from "../../parts/episodes/EpisodePaywall.tsx";
-import { seekTo, togglePlay } from "../../parts/episodes/play.ts";
-import { type Episode, useEpisode } from "../../parts/episodes/use-episode.ts";
+import { seekTo, togglePlay } from "../../platform/playback/play.ts";
+import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { useMediaSession } from "../../parts/episodes/use-media-session.ts";
 import { usePlaceOffer } from "../../parts/episodes/use-place-offer.ts";
 import {
   useMediaValue,
   usePlayback,
 } from "../../parts/episodes/use-playback.ts";
-import { partName } from "../../parts/episodes/words.ts";
-import { nowListening } from "../../parts/now-listening.ts";
+import { useSignal } from "../../ui/use-signal.ts";
+import { partName } from "../../words/book-parts.ts";
+import { nowListening } from "../../platform/now-listening.ts";
 import { OfflineMark, usePageTitle } from "../../parts/Screen.tsx";
 import { useBack } from "../../parts/use-back.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
@@ -40,6 +42,8 @@ import styles from "./Watch.module.css";
 
 const NUDGE_SECONDS = 5;
 const OFF = "off";
+
+const subtitles = preference("subtitles");
 
 function occupyScreen(): () => void {
   nowListening.set(undefined);
@@ -57,9 +61,7 @@ function Playing({
   const { t, i18n } = useLingui();
   const { book, entry } = episode;
   const isPaused = useMediaValue(video, () => video.paused);
-  const [choice, setChoice] = useState(
-    readLocal<string>("subtitles") ?? i18n.locale,
-  );
+  const choice = useSignal(subtitles) ?? i18n.locale;
   const languages = [
     ...new Set(entry.recording?.subtitles.map(({ language }) => language)),
   ];
@@ -68,9 +70,7 @@ function Playing({
       ? choice
       : (languages[0] ?? OFF);
   function nextSubtitles() {
-    const next = languages[languages.indexOf(language) + 1] ?? OFF;
-    writeLocal("subtitles", next);
-    setChoice(next);
+    subtitles.set(languages[languages.indexOf(language) + 1] ?? OFF);
   }
   return (
     <>

@@ -6,7 +6,7 @@ import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Progress } from "../../ui/Progress.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
-import { bonusCount } from "../amounts.ts";
+import { bonusCount } from "../../words/amounts.ts";
 import { Cover } from "../Cover.tsx";
 import { ShelfButton } from "../ShelfButton.tsx";
 import styles from "./ads.module.css";

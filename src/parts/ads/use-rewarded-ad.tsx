@@ -10,10 +10,10 @@ import { Refused } from "../../data/network/failures.ts";
 import { claimAd, refreshEarning } from "../../data/rewards/earning.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Popup } from "../../ui/Popup.tsx";
-import { attempt } from "../attempt.ts";
-import { consent } from "../consent.ts";
-import { db, device } from "../device.ts";
-import { openOverlay } from "../overlays.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { consent } from "../../platform/consent.ts";
+import { db, device } from "../../platform/device.ts";
+import { openOverlay } from "../../platform/overlays.ts";
 import { HouseAd } from "./HouseAd.tsx";
 
 interface RewardedAd {
@@ -26,7 +26,7 @@ interface RewardedAd {
 async function showGoogleAd(): Promise<boolean | undefined> {
   const unit = (await storeConfig(db)).tags?.rewardedAdUnit;
   if (!unit || !consent.get().ads) return undefined;
-  return import("./google.ts")
+  return import("../../platform/google-ads.ts")
     .then(({ showRewardedAd }) => showRewardedAd(unit))
     .catch(() => undefined);
 }

@@ -7,8 +7,8 @@ import { send } from "../../data/sync/outbox.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Confirm } from "../../ui/Confirm.tsx";
 import { formatDay } from "../../ui/format.ts";
-import { attempt } from "../attempt.ts";
-import { device } from "../device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { device } from "../../platform/device.ts";
 import styles from "./comments.module.css";
 
 /** Past either of these a comment is folded, so that one cannot bury the rest. */

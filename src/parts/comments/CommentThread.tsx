@@ -15,12 +15,12 @@ import {
 } from "../../data/community/comments.ts";
 import { send } from "../../data/sync/outbox.ts";
 import { Button } from "../../ui/Button.tsx";
-import { Composer } from "../../ui/Composer.tsx";
+import { Composer } from "../Composer.tsx";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
-import { attempt } from "../attempt.ts";
-import { db, device } from "../device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../use-refresh.ts";
 import { Waiting } from "../Waiting.tsx";
 import { CommentItem } from "./CommentItem.tsx";

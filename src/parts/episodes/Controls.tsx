@@ -2,12 +2,12 @@ import { useLingui } from "@lingui/react/macro";
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { mediaUrl } from "../../../protocol/recording.ts";
+import type { Episode } from "../../data/episodes/view.ts";
 import { Button, iconButtonClass } from "../../ui/Button.tsx";
 import { formatClock } from "../../ui/durations.ts";
 import { Message } from "../../ui/Message.tsx";
 import styles from "./episodes.module.css";
-import { seekTo, setSpeed } from "./play.ts";
-import type { Episode } from "./use-episode.ts";
+import { seekTo, setSpeed } from "../../platform/playback/play.ts";
 import { useMediaValue } from "./use-playback.ts";
 
 const SPEEDS = [0.75, 1, 1.25, 1.5, 2];

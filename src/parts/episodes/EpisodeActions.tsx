@@ -7,16 +7,16 @@ import {
   MessageCircle,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Episode } from "../../data/episodes/view.ts";
 import { setOnShelf } from "../../data/library/commands.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { lazy } from "../../ui/lazy.ts";
 import { Sheet } from "../../ui/Sheet.tsx";
-import { attempt } from "../attempt.ts";
-import { device } from "../device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { device } from "../../platform/device.ts";
 import { ShareButton } from "../ShareButton.tsx";
 import { useLibraryItem } from "../use-book.ts";
 import { EpisodeGrid } from "./EpisodeGrid.tsx";
-import type { Episode } from "./use-episode.ts";
 
 const CommentSheet = lazy(() => import("../comments/CommentSheet.tsx"));
 const EpisodeDownloadSheet = lazy(() => import("./EpisodeDownloadSheet.tsx"));

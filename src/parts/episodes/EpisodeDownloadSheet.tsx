@@ -17,13 +17,13 @@ import { formatBytes } from "../../ui/format.ts";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
-import { attempt } from "../attempt.ts";
-import { isSavingData } from "../data-saver.ts";
-import { db, device } from "../device.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { isSavingData } from "../../data/data-saver.ts";
+import { db, device } from "../../platform/device.ts";
 import { DownloadStatus } from "../DownloadStatus.tsx";
-import { askToKeepStorage } from "../keep-storage.ts";
+import { askToKeepStorage } from "../../platform/keep-storage.ts";
 import styles from "./episodes.module.css";
-import { partCount, partName } from "./words.ts";
+import { partCount, partName } from "../../words/book-parts.ts";
 
 interface EpisodeDownloadSheetProps {
   book: Book;

@@ -6,9 +6,9 @@ import type { ReactNode } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
 import { episodeAccess, episodeMarks } from "../../data/episodes/view.ts";
 import { formatDuration } from "../../ui/durations.ts";
-import { db } from "../device.ts";
+import { db } from "../../platform/device.ts";
 import styles from "./episodes.module.css";
-import { partName } from "./words.ts";
+import { partName } from "../../words/book-parts.ts";
 
 interface EpisodeGridProps {
   book: Book;

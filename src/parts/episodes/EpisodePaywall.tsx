@@ -5,6 +5,7 @@ import { Clapperboard, CloudOff, Hourglass, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { AD_BONUS } from "../../../protocol/earning.ts";
 import { balance, splitPrice } from "../../../protocol/prices.ts";
+import type { Episode } from "../../data/episodes/view.ts";
 import { catchUp } from "../../data/sync/catch-up.ts";
 import { setAutoUnlock, unlockChapters } from "../../data/wallet/unlock.ts";
 import { walletView } from "../../data/wallet/view.ts";
@@ -15,14 +16,13 @@ import { Switch } from "../../ui/Switch.tsx";
 import { showToast } from "../../ui/toast.ts";
 import { useSignal } from "../../ui/use-signal.ts";
 import { useRewardedAd } from "../ads/use-rewarded-ad.tsx";
-import { bonusCount, coinCount, costInWords } from "../amounts.ts";
-import { attempt } from "../attempt.ts";
-import { db, device } from "../device.ts";
+import { bonusCount, coinCount, costInWords } from "../../words/amounts.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
 import { useLibraryItem } from "../use-book.ts";
 import { Loading } from "../Waiting.tsx";
 import styles from "./episodes.module.css";
-import type { Episode } from "./use-episode.ts";
-import { partName } from "./words.ts";
+import { partName } from "../../words/book-parts.ts";
 
 export function EpisodePaywall({
   episode: { book, entry, access },

@@ -1,23 +1,12 @@
 import { useLiveQuery } from "dexie-react-hooks";
-import type { Book, Contents, ContentsEntry } from "../../../protocol/book.ts";
 import {
-  type EpisodeAccess,
+  type Episode,
   episodeAccess,
   episodeMarks,
 } from "../../data/episodes/view.ts";
-import { db } from "../device.ts";
+import { db } from "../../platform/device.ts";
 import { useBook } from "../use-book.ts";
 import type { Refresh } from "../use-refresh.ts";
-
-export interface Episode {
-  book: Book;
-  contents: Contents;
-  entry: ContentsEntry;
-  access: EpisodeAccess;
-  previous?: ContentsEntry;
-  next?: ContentsEntry;
-  isNextOpen: boolean;
-}
 
 /** `refresh` explains why there is no episode. */
 export function useEpisode(

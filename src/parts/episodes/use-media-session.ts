@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import { coverUrl, SHOWN_COVER_WIDTH } from "../../../protocol/content-urls.ts";
-import { play, seekTo } from "./play.ts";
-import type { Episode } from "./use-episode.ts";
+import type { Episode } from "../../data/episodes/view.ts";
+import { play, seekTo } from "../../platform/playback/play.ts";
 
 export const SKIP_SECONDS = 15;
 

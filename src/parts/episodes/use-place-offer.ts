@@ -2,15 +2,15 @@ import { t } from "@lingui/core/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { useEffect, useEffectEvent } from "react";
 import { type HeldPlace, isFurther } from "../../../protocol/place.ts";
+import type { Episode } from "../../data/episodes/view.ts";
 import { answerOffer, placeOnOffer } from "../../data/library/places.ts";
 import { formatClock } from "../../ui/durations.ts";
 import { showToast } from "../../ui/toast.ts";
-import { attempt } from "../attempt.ts";
-import { db, device } from "../device.ts";
-import { seekTo } from "./play.ts";
-import { placeAtTime } from "./time-place.ts";
-import type { Episode } from "./use-episode.ts";
-import { partName } from "./words.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
+import { seekTo } from "../../platform/playback/play.ts";
+import { placeAtTime } from "../../platform/playback/time-place.ts";
+import { partName } from "../../words/book-parts.ts";
 
 /** Offers another device's place when it is ahead. The player never jumps by itself. */
 export function usePlaceOffer(

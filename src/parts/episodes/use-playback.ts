@@ -5,12 +5,16 @@ import {
   useState,
   useSyncExternalStore,
 } from "react";
+import type { Episode } from "../../data/episodes/view.ts";
 import { libraryItem } from "../../data/library/view.ts";
 import { unlockChapters } from "../../data/wallet/unlock.ts";
-import { attempt } from "../attempt.ts";
-import { db, device } from "../device.ts";
-import { playEpisode, preloadNext, unload } from "./play.ts";
-import type { Episode } from "./use-episode.ts";
+import { attempt } from "../../platform/attempt.ts";
+import { db, device } from "../../platform/device.ts";
+import {
+  playEpisode,
+  preloadNext,
+  unload,
+} from "../../platform/playback/play.ts";
 
 /** A run of swipes buys nothing on its way. */
 const AUTO_UNLOCK_AFTER_MS = 800;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../../server/core/package-files.ts";
 import { saveLayout } from "../../../server/catalogue/storefront/layout.ts";
-import { OVERLAY_EVENTS } from "../../../src/parts/overlays.ts";
+import { OVERLAY_EVENTS } from "../../../src/platform/overlays.ts";
 import { expect, type TestStore } from "../../kit/index.ts";
 import { sampleBook } from "../../kit/sample-book.ts";
 import { addBook } from "../../kit/server/books.ts";

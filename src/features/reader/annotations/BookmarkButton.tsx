@@ -8,8 +8,8 @@ import {
   removeAnnotation,
   saveAnnotation,
 } from "../../../data/annotations/annotations.ts";
-import { attempt } from "../../../parts/attempt.ts";
-import { device } from "../../../parts/device.ts";
+import { attempt } from "../../../platform/attempt.ts";
+import { device } from "../../../platform/device.ts";
 import { IconButton } from "../../../ui/Button.tsx";
 import { useSignal } from "../../../ui/use-signal.ts";
 import { pager, view } from "../stage.ts";

@@ -9,8 +9,8 @@ import {
   removeAnnotation,
   saveAnnotation,
 } from "../../../data/annotations/annotations.ts";
-import { attempt } from "../../../parts/attempt.ts";
-import { device } from "../../../parts/device.ts";
+import { attempt } from "../../../platform/attempt.ts";
+import { device } from "../../../platform/device.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
 import layout from "../../../ui/layout.module.css";
 import { Sheet } from "../../../ui/Sheet.tsx";

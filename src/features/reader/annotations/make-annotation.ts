@@ -3,7 +3,7 @@ import type { Chapter } from "../../../../protocol/chapter.ts";
 import { uuid } from "../../../../protocol/ids.ts";
 import { excerptOf } from "../../../data/annotations/anchor.ts";
 import type { Span } from "../../../pager/types.ts";
-import { device } from "../../../parts/device.ts";
+import { device } from "../../../platform/device.ts";
 import { numberOf } from "../stage.ts";
 
 export function makeAnnotation(

@@ -8,6 +8,7 @@ import { Stepper } from "../../../ui/Stepper.tsx";
 import { useSignal } from "../../../ui/use-signal.ts";
 import {
   changeSpeechSettings,
+  chosenSpeech,
   speechSettings,
   voiceFor,
   voicesFor,
@@ -34,7 +35,7 @@ export function SpeechSheet({
   onClose,
 }: SpeechSheetProps): ReactNode {
   const { t, i18n } = useLingui();
-  const settings = useSignal(speechSettings);
+  const settings = useSignal(chosenSpeech) ?? speechSettings();
   const voices = voicesFor(language);
   const change: typeof changeSpeechSettings = (changes) => {
     changeSpeechSettings(changes);

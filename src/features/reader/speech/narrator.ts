@@ -52,7 +52,7 @@ export function createNarrator(audience: Audience): Narrator {
     const utterance = (current = new SpeechSynthesisUtterance(sentence.text));
     utterance.lang = spoken.language;
     utterance.voice = voiceFor(spoken.language) ?? null;
-    utterance.rate = speechSettings.get().rate;
+    utterance.rate = speechSettings().rate;
     utterance.onboundary = ({ charIndex }) => {
       const { block, offset } = sentence.start;
       if (current === utterance)

@@ -3,7 +3,7 @@ import type { Chapter } from "../../../../protocol/chapter.ts";
 import { compareSpots, type Spot } from "../../../../protocol/place.ts";
 import { fetchChapter } from "../../../data/chapters/fetch.ts";
 import { readChapter } from "../../../data/chapters/read.ts";
-import { device } from "../../../parts/device.ts";
+import { device } from "../../../platform/device.ts";
 import { entryBeside } from "../reading-order.ts";
 import { lastMove, pager, shownChapter } from "../stage.ts";
 import { paint } from "../tools/highlight-layers.ts";

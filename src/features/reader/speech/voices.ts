@@ -1,21 +1,21 @@
-import { readLocal, writeLocal } from "../../../data/local-flags.ts";
-import { createSignal } from "../../../data/signal.ts";
+import {
+  preference,
+  type Preferences,
+  readPreference,
+} from "../../../data/preferences.ts";
 
-interface SpeechSettings {
-  rate: number;
-  /** The chosen voice's URI, by language. */
-  voices: Record<string, string>;
-}
+type SpeechSettings = Preferences["speech"];
 
 export const canSpeak = "speechSynthesis" in window;
 
-export const speechSettings = createSignal(
-  readLocal<SpeechSettings>("speech") ?? { rate: 1, voices: {} },
-);
+export const chosenSpeech = preference("speech");
+
+export function speechSettings(): SpeechSettings {
+  return readPreference("speech") ?? { rate: 1, voices: {} };
+}
 
 export function changeSpeechSettings(changes: Partial<SpeechSettings>): void {
-  speechSettings.set({ ...speechSettings.get(), ...changes });
-  writeLocal("speech", speechSettings.get());
+  chosenSpeech.set({ ...speechSettings(), ...changes });
 }
 
 /** Those on the device come first, because they work with no signal. */
@@ -34,7 +34,7 @@ export function voiceFor(language: string): SpeechSynthesisVoice | undefined {
   const voices = voicesFor(language);
   return (
     voices.find(
-      ({ voiceURI }) => voiceURI === speechSettings.get().voices[language],
+      ({ voiceURI }) => voiceURI === speechSettings().voices[language],
     ) ?? voices[0]
   );
 }

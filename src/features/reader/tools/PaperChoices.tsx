@@ -1,7 +1,8 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
+import type { Paper } from "../../../data/preference-types.ts";
 import { useSignal } from "../../../ui/use-signal.ts";
-import { changeReadParams, type Paper, readParams } from "../read-params.ts";
+import { changeReadParams, readParams } from "../read-params.ts";
 import styles from "./PaperChoices.module.css";
 
 export function PaperChoices(): ReactNode {

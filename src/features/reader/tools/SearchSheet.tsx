@@ -7,8 +7,8 @@ import {
   MATCH_LIMIT,
   searchSaved,
 } from "../../../data/chapters/search.ts";
-import { attempt } from "../../../parts/attempt.ts";
-import { db, device } from "../../../parts/device.ts";
+import { attempt } from "../../../platform/attempt.ts";
+import { db, device } from "../../../platform/device.ts";
 import layout from "../../../ui/layout.module.css";
 import { Sheet } from "../../../ui/Sheet.tsx";
 import type { GoTo } from "../use-staging.ts";

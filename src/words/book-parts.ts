@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
-import type { BookKind } from "../../../protocol/book.ts";
-import { chapterCount } from "../amounts.ts";
+import type { BookKind } from "../../protocol/book.ts";
+import { chapterCount } from "./amounts.ts";
 
 /** A drama counts episodes, and every other book chapters. */
 export function partCount(kind: BookKind | undefined, count: number): string {

@@ -1,9 +1,7 @@
-import { readLocal, removeLocal, writeLocal } from "../data/local-flags.ts";
-import { createSignal } from "../data/signal.ts";
+import { preference } from "../data/preferences.ts";
 
-export type Scheme = "auto" | "light" | "dark";
-
-export const scheme = createSignal(readLocal<Scheme>("scheme") ?? "auto");
+/** Unset, it follows the system. */
+export const scheme = preference("scheme");
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -17,19 +15,12 @@ export function paintBrowserBar(): void {
 
 function applyScheme(): void {
   const system = systemIsDark.matches ? "dark" : "light";
-  document.documentElement.dataset.scheme =
-    scheme.get() === "auto" ? system : scheme.get();
+  document.documentElement.dataset.scheme = scheme.get() ?? system;
   paintBrowserBar();
 }
 
-export function chooseScheme(chosen: Scheme): void {
-  if (chosen === "auto") removeLocal("scheme");
-  else writeLocal("scheme", chosen);
-  scheme.set(chosen);
-  applyScheme();
-}
-
 export function followSystemScheme(): void {
+  scheme.subscribe(applyScheme);
   systemIsDark.addEventListener("change", applyScheme);
   applyScheme();
 }

@@ -1,12 +1,12 @@
 import { i18n } from "@lingui/core";
 import { fromBase64 } from "../../protocol/base64.ts";
-import { readLocal, writeLocal } from "../data/local-flags.ts";
+import { readPreference, writePreference } from "../data/preferences.ts";
 import { callApi } from "../data/network/api.ts";
 import { claimTaskReward } from "../data/rewards/tasks.ts";
 import { sync } from "../data/sync/sync.ts";
 import { device } from "./device.ts";
 import { openOverlay } from "./overlays.ts";
-import { isSocialWebview } from "./platform.ts";
+import { isSocialWebview } from "./browser.ts";
 import { changeSession } from "./session.ts";
 
 /** The spec's result: 0 when push is refused or unsupported. */
@@ -22,7 +22,7 @@ export function supportsPush(): boolean {
 }
 
 export function wantsNewChapters(): boolean {
-  return readLocal<boolean>("newChapterPush") ?? true;
+  return readPreference("newChapterPush") ?? true;
 }
 
 async function subscribe(publicKey: string): Promise<PushSubscription> {
@@ -50,9 +50,9 @@ export async function sendSubscription(): Promise<PushCode> {
     pushIdInfo: { endpoint: subscription.endpoint },
   });
 
-  if (!readLocal("notification")) {
+  if (!readPreference("notification")) {
     const award = await claimTaskReward(device, "getGoldByNotice");
-    writeLocal("notification", 1);
+    writePreference("notification", 1);
     dispatchEvent(new Event("taskComplete"));
     if (award > 0) openOverlay("openAwards", award);
   }

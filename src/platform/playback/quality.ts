@@ -1,5 +1,5 @@
 import type { Quality, Recording } from "../../../protocol/recording.ts";
-import { isSavingData } from "../data-saver.ts";
+import { isSavingData } from "../../data/data-saver.ts";
 
 const WARY_FOR_MS = 120_000;
 /** A connection must carry the recording with room to spare. */

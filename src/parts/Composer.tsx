@@ -1,16 +1,14 @@
 import { useLingui } from "@lingui/react/macro";
 import { SendHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { IconButton } from "./Button.tsx";
+import { keepDraft, readDrafts } from "../data/drafts.ts";
+import { IconButton } from "../ui/Button.tsx";
 import styles from "./Composer.module.css";
-import layout from "./layout.module.css";
+import layout from "../ui/layout.module.css";
 
 const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u;
 const MOST_ROWS = 5;
 const CHARACTERS_A_ROW = 34;
-
-/** Unsent words outlast a closed sheet or a change of screen. */
-const drafts = new Map<string, string>();
 
 interface ComposerProps {
   draftKey: string;
@@ -27,10 +25,10 @@ export function Composer({
   onSend,
 }: ComposerProps): ReactNode {
   const { t } = useLingui();
-  const [text, setText] = useState(drafts.get(draftKey) ?? "");
+  const [text, setText] = useState(() => readDrafts()[draftKey]?.text ?? "");
   const [sent, setSent] = useState<string>();
   const change = (typed: string) => {
-    drafts.set(draftKey, typed);
+    keepDraft(draftKey, typed ? { text: typed } : undefined);
     setText(typed);
     setSent(undefined);
   };

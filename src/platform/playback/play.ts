@@ -1,14 +1,13 @@
 import { mediaUrl, type Quality } from "../../../protocol/recording.ts";
 import { preloadRecording } from "../../data/episodes/save.ts";
-import { heldQuality } from "../../data/episodes/view.ts";
+import { type Episode, heldQuality } from "../../data/episodes/view.ts";
 import { noteOpened } from "../../data/library/commands.ts";
 import { logActivity } from "../../data/logs/logs.ts";
 import { attempt } from "../attempt.ts";
-import { isSavingData } from "../data-saver.ts";
+import { isSavingData } from "../../data/data-saver.ts";
 import { db, device } from "../device.ts";
 import { noteStall, streamingQuality } from "./quality.ts";
 import { keepTimePlace, resumeTime } from "./time-place.ts";
-import type { Episode } from "./use-episode.ts";
 
 const STALL_MS = 3000;
 

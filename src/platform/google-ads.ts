@@ -1,4 +1,4 @@
-import { loadScript } from "../load-script.ts";
+import { loadScript } from "./load-script.ts";
 
 const TAG_URL = "https://securepubads.g.doubleclick.net/tag/js/gpt.js";
 /** With no ad by then, the store's own is shown. */

@@ -1,0 +1,46 @@
+export type Paper = "bg1" | "bg2" | "bg3" | "bg4" | "bg5" | "bg6";
+export type Ink = "fontColor1" | "fontColor2" | "fontColor3";
+
+export interface ReadParams {
+  pageType: "real" | "slide" | "none" | "scroll";
+  color: Ink;
+  background: Paper;
+  font:
+    | "lora"
+    | "Cardo-Regular"
+    | "merriweather"
+    | "Karla"
+    | "roboto"
+    | "Rubik"
+    | "atkinson";
+  fontSize: number;
+  lineHeight: number;
+  letterSpacing: number;
+  /** The gap at each side. */
+  slide: number;
+  topGap: number;
+  bottomGap: number;
+  autoplay: boolean;
+  autoplayTime: number;
+  isVolume: boolean;
+  exitReminderBookshelf: boolean;
+}
+
+/** What the pop-ups remember of themselves. The names are the spec's. */
+export interface PopupMemory {
+  isHomeJump: boolean;
+  openNotice: boolean;
+  /** When the login bonus was last offered. */
+  currentTime: number;
+  noticeShowTime: number;
+  showSalesTime: number;
+  freeReadingTime: number;
+  freeReadingClick: string;
+  showNotice: boolean;
+  dailyShownOn: string;
+  /** How many more times home may suggest installing, or leaving a webview. */
+  homeNotice: number;
+  leadShowTime: number;
+  activityId: string;
+  continuePlayingTime: number;
+}

@@ -1,0 +1,137 @@
+import type { Place } from "../../protocol/place.ts";
+import type { OutsideProvider } from "../../protocol/sign-in.ts";
+import type { Draft } from "./drafts.ts";
+import type { PlaceNote } from "./library/place-note.ts";
+import type { PopupMemory, ReadParams } from "./preference-types.ts";
+import { createSignal, type Signal } from "./signal.ts";
+
+/**
+ * All that this device keeps in localStorage, by key: its choices, and the few values that are
+ * needed before Dexie opens. index.html reads some of them before any script has loaded.
+ */
+export interface Preferences extends PopupMemory {
+  language: string;
+  scheme: "light" | "dark";
+  dataSaver: "auto" | "on" | "off";
+  readParams: Partial<ReadParams>;
+  /** The chosen voice's URI is by language. */
+  speech: { rate: number; voices: Record<string, string> };
+  playbackSpeed: number;
+  /** A language, or "off". */
+  subtitles: string;
+  shelfOrder: "recent" | "added" | "title";
+  chatWidget: boolean;
+  newChapterPush: boolean;
+  /** A purpose is absent until the reader has answered. */
+  consent: Partial<Record<"ads" | "measurement" | "errorReports", boolean>>;
+
+  // The reader's own, which leave with their account.
+  /** By book. */
+  placeNotes: Record<string, PlaceNote>;
+  drafts: Record<string, Draft>;
+  /** The chapter that the installed icon opens. */
+  launchPath: string;
+  leftPage: object;
+  /** Seconds, by recording, with the latest last. */
+  positions: Record<string, number>;
+  /** What is on screen, while that is not the place. */
+  look: Place;
+  /** What was typed in a search box, by box. */
+  typed: Record<string, string>;
+
+  // What has happened here. The spec names most of them.
+  firstComeIn: number;
+  comeInReading: boolean;
+  novelReadTimes: number;
+  lastChapter: string;
+  hasVolumeKeys: boolean;
+  readingLeadNotice: number;
+  topFlogTimes: number;
+  bottomNotice: number;
+  alreadySkip: boolean;
+  notification: 1;
+  noticeId: string;
+  saveNoticeId: "yes";
+  openInPwa: "yes";
+  pixelEvents: string[];
+  handoverToken: string;
+  /** Kept while the reader is away at the provider. */
+  signInTrip: { provider: OutsideProvider; returnTo?: string };
+}
+
+type Key = keyof Preferences;
+
+/** These are one tab's, and outlive only its reloads. */
+const OF_A_TAB: Key[] = ["look", "typed"];
+
+interface WebStorage {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
+
+// A worker has neither.
+declare const localStorage: WebStorage, sessionStorage: WebStorage;
+
+const storageOf = (key: Key) =>
+  OF_A_TAB.includes(key) ? sessionStorage : localStorage;
+
+/** For a browser that denies localStorage, or has no room in it. These last as long as the page. */
+const unstored = new Map<Key, unknown>();
+
+export function readPreference<Name extends Key>(
+  key: Name,
+): Preferences[Name] | undefined {
+  type Value = Preferences[Name] | undefined;
+  if (unstored.has(key)) return unstored.get(key) as Value;
+  try {
+    return (JSON.parse(storageOf(key).getItem(key) ?? "null") ??
+      undefined) as Value;
+  } catch {
+    return undefined;
+  }
+}
+
+/** With no value, it is removed. */
+export function writePreference<Name extends Key>(
+  key: Name,
+  value?: Preferences[Name],
+): void {
+  try {
+    if (value === undefined) storageOf(key).removeItem(key);
+    else storageOf(key).setItem(key, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
+
+/** A preference to watch. It follows what other tabs choose. */
+export function preference<Name extends Key>(
+  key: Name,
+): Signal<Preferences[Name] | undefined> {
+  const signal = createSignal(readPreference(key));
+  globalThis.addEventListener?.("storage", (event) => {
+    if ("key" in event && event.key === key) signal.set(readPreference(key));
+  });
+  return {
+    ...signal,
+    set(value) {
+      writePreference(key, value);
+      signal.set(value);
+    },
+  };
+}
+
+export function forgetReadersPreferences(): void {
+  for (const key of [
+    "placeNotes",
+    "drafts",
+    "launchPath",
+    "leftPage",
+    "positions",
+    "look",
+    "typed",
+  ] as const)
+    writePreference(key);
+}
