@@ -30,7 +30,8 @@ describe("chapter markup", () => {
       chapterOf(
         [
           { type: "paragraph", text, marks: [["noteref", 0, 99, text]] },
-          { type: "verse", text },
+          { type: "verse", text, marks: [["ruby", 0, 99, text]] },
+          { type: "quote", text, marks: [["link", 0, 99, `https://${text}`]] },
           { type: "image", file: text, alt: text, width: 4, height: 3 },
           { type: "note", id: text, text },
         ],
@@ -57,6 +58,45 @@ describe("chapter markup", () => {
     ).not.toContain("script");
   });
 
+  it("links only to the web", () => {
+    const linked = (address: string) =>
+      elementsOf(
+        plainChapterMarkup(
+          chapterOf([
+            { type: "paragraph", text: "hi", marks: [["link", 0, 2, address]] },
+          ]),
+        ),
+      ).some(({ name }) => name === "a");
+    expect(["https://a.test", "javascript:go()", "/mine"].map(linked)).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
+  it("shows a reading once, however marks cut its word", () => {
+    const marks: Mark[] = [
+      ["em", 0, 2],
+      ["ruby", 1, 3, "ふだ"],
+    ];
+    const markup = plainChapterMarkup(
+      chapterOf([{ type: "paragraph", text: "切り札", marks }]),
+    );
+    expect(markup.match(/ふだ/g)).toHaveLength(1);
+  });
+
+  it("gives a row its cells, empty ones too, and keeps its text", () => {
+    const row: Block = {
+      type: "paragraph",
+      text: "HP · 40",
+      cells: [0, 2, 2, 7],
+    };
+    const [element] = blocksOf(plainChapterMarkup(chapterOf([row])));
+    expect(element!.children.map((cell) => DomUtils.textContent(cell))).toEqual(
+      ["", "HP", "", " · 40"],
+    );
+  });
+
   it("nests overlapping marks properly", () => {
     const marks: Mark[] = [
       ["em", 0, 4],
@@ -66,14 +106,18 @@ describe("chapter markup", () => {
       plainChapterMarkup(
         chapterOf([{ type: "paragraph", text: "abcdefg", marks }]),
       ),
-    ).toContain("<em>ab</em><strong><em>cd</em></strong><strong>ef</strong>g");
+    ).toContain("<em>ab<strong>cd</strong></em><strong>ef</strong>g");
   });
 
   it("keeps a block's text exactly, whatever its marks", () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab \n<&"中') });
     const edge = fc.integer({ min: -2, max: 14 });
     const marks = fc.array(
-      fc.tuple(fc.constantFrom("em", "sup", "noteref"), edge, edge),
+      fc.tuple(
+        fc.constantFrom("em", "sup", "noteref", "ruby", "s"),
+        edge,
+        edge,
+      ),
     );
     const block = fc.record({
       type: fc.constantFrom("paragraph", "verse", "quote", "heading"),

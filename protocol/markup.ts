@@ -1,5 +1,17 @@
-import type { Block, Chapter, ImageBlock, Mark, TextBlock } from "./chapter.ts";
-import { blockText } from "./chapter.ts";
+import type {
+  Block,
+  Chapter,
+  ImageBlock,
+  Mark,
+  ProseBlock,
+  TextBlock,
+} from "./chapter.ts";
+import {
+  blockText,
+  CELL_SEPARATOR,
+  directionOf,
+  WEB_ADDRESS,
+} from "./chapter.ts";
 import { imageUrl } from "./content-urls.ts";
 import { splitIntoSheets, type Piece } from "./segments.ts";
 
@@ -22,49 +34,104 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"'\r\0]/g, (unsafe) => `&#${unsafe.charCodeAt(0)};`);
 }
 
-function markWrap([kind, start, end, noteId = ""]: Mark): Wrap {
+function markWrap([kind, start, end, value = ""]: Mark): Wrap {
+  const safe = escapeHtml(value);
   if (kind === "noteref") {
-    const id = escapeHtml(noteId);
-    const open = `<a role="doc-noteref" href="#note-${id}" data-note="${id}">`;
+    const open = `<a role="doc-noteref" href="#note-${safe}" data-note="${safe}">`;
     return [start, end, open, "</a>"];
   }
-  return /^(em|strong|sup|sub)$/.test(kind)
+  // The style sheet draws the reading, so that it is no part of the text.
+  if (kind === "ruby")
+    return [start, end, "<ruby>", `<rt data-reading="${safe}"></rt></ruby>`];
+  if (kind === "link" && WEB_ADDRESS.test(value)) {
+    const open = `<a href="${safe}" target="_blank" rel="noreferrer nofollow">`;
+    return [start, end, open, "</a>"];
+  }
+  return /^(em|strong|sup|sub|s|u)$/.test(kind)
     ? [start, end, `<${kind}>`, `</${kind}>`]
     : [start, end, "", ""];
 }
 
-/** Wraps may overlap, so each stretch between two of their edges opens and closes its own tags. */
-function inlineMarkup(text: string, from: number, to: number, all: Wrap[]) {
+/** Earlier wraps lie outside later ones. Where two overlap, the later one is closed and opened again. */
+export function wrapText(
+  text: string,
+  from: number,
+  to: number,
+  all: Wrap[],
+  escape: (text: string) => string = escapeHtml,
+): string {
   const wraps = all.filter(([start, end]) => start < to && end > from);
   const edges = new Set(wraps.flatMap(([start, end]) => [start, end]));
   const cuts = [...edges].filter((edge) => edge > from && edge < to);
-  return [...cuts.sort((a, b) => a - b), to]
-    .map((right, index) => {
-      const left = cuts[index - 1] ?? from;
-      return wraps.reduce(
-        (inner, [start, end, open, close]) =>
-          start <= left && end >= right ? open + inner + close : inner,
-        escapeHtml(text.slice(left, right)),
-      );
-    })
-    .join("");
+  const open: Wrap[] = [];
+  let markup = "";
+  let left = from;
+  for (const right of [...cuts.sort((a, b) => a - b), to, Infinity]) {
+    const wanted = wraps.filter(
+      ([start, end]) => left < to && start <= left && end > left,
+    );
+    while (open.some((wrap, depth) => wrap !== wanted[depth]))
+      markup += open.pop()![3];
+    for (const wrap of wanted.slice(open.length)) {
+      open.push(wrap);
+      markup += wrap[2];
+    }
+    if (left < to) markup += escape(text.slice(left, right));
+    left = right;
+  }
+  return markup;
+}
+
+/** Ruby goes outside the other marks: split in two, it would show its reading twice. */
+export function rubyFirst(marks: Mark[] = []): Mark[] {
+  return [...marks].sort(([a], [b]) => +(b === "ruby") - +(a === "ruby"));
 }
 
 /** The `textContent` is exactly the piece's text: places are counted in it. */
 export function textMarkup(block: TextBlock, piece: Piece, extra: Wrap[] = []) {
-  const wraps = [...(block.marks ?? []).map(markWrap), ...extra];
-  if (block.type !== "verse")
-    return inlineMarkup(block.text, piece.from, piece.to, wraps);
+  const { text, cells, widths } = block as ProseBlock;
+  const wraps = [...rubyFirst(block.marks).map(markWrap), ...extra];
   let end = piece.from;
-  const lines = block.text
-    .slice(piece.from, piece.to)
-    .match(/[^\n]*\n|[^\n]+/g);
+  const upTo = (to: number) => wrapText(text, end, (end = to), wraps);
+  if (cells)
+    return cells
+      .map((to, column) => {
+        const parted = end < to && text.startsWith(CELL_SEPARATOR, end);
+        const separator = parted ? upTo(end + CELL_SEPARATOR.length) : "";
+        return `<span data-width="${Number(widths?.[column] ?? 1)}"><i>${separator}</i>${upTo(to)}</span>`;
+      })
+      .join("");
+  if (block.type !== "verse") return upTo(piece.to);
+  const lines = text.slice(piece.from, piece.to).match(/[^\n]*\n|[^\n]+/g);
   return (lines ?? [])
-    .map(({ length }) => {
-      end += length;
-      return `<span>${inlineMarkup(block.text, end - length, end, wraps)}</span>`;
-    })
+    .map(({ length }) => `<span>${upTo(end + length)}</span>`)
     .join("");
+}
+
+/** What sets a block apart from the paragraphs around it. */
+function settingOf(block: Block | undefined): string {
+  const { inset, cells, item, centered } = (block ?? {}) as ProseBlock;
+  return cells ? "row" : (inset ?? (item ? "list" : centered ? "lines" : ""));
+}
+
+function classesOf(blocks: Block[], piece: Piece): string {
+  const [before, block, after] = [-1, 0, 1].map(
+    (step) => blocks[piece.block + step],
+  );
+  const { type, centered, item } = block as ProseBlock;
+  const setting = settingOf(block);
+  const isFirst = settingOf(before) !== setting;
+  return [
+    type,
+    piece.from ? "continued" : (isFirst || before?.type !== type) && "opening",
+    centered && "centered",
+    item && `item item-${item}`,
+    setting && `set set-${setting}`,
+    setting && isFirst && "set-first",
+    setting && settingOf(after) !== setting && "set-last",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The empty SVG holds the room, which an image gives up when it fails to load. */
@@ -81,7 +148,10 @@ function imageMarkup(image: ImageBlock, { imageSource }: MarkupOptions) {
 function noteLabel(blocks: Block[], noteId: string): string {
   for (const block of blocks) {
     const mark =
-      "marks" in block && block.marks?.find(([, , , id]) => id === noteId);
+      "marks" in block &&
+      block.marks?.find(
+        ([kind, , , id]) => kind === "noteref" && id === noteId,
+      );
     if (mark) return block.text.slice(mark[1], mark[2]);
   }
   return "";
@@ -99,8 +169,7 @@ export function blocksMarkup(
     if (block.type === "image")
       return `<figure ${index}>${imageMarkup(block, options)}</figure>`;
     const tag = TEXT_TAGS.get(block.type) ?? "p";
-    const opensRun = blocks[piece.block - 1]?.type !== block.type;
-    const classes = `${escapeHtml(block.type)}${piece.from ? " continued" : opensRun ? " opening" : ""}`;
+    const classes = escapeHtml(classesOf(blocks, piece));
     const id =
       block.type === "note" && !piece.from
         ? ` id="note-${escapeHtml(block.id)}" role="doc-footnote" data-label="${escapeHtml(noteLabel(blocks, block.id))}"`
@@ -123,7 +192,7 @@ function servedText(chapter: Chapter, pieces: Piece[]): string {
 }
 
 function articleMarkup(className: string, chapter: Chapter, inner: string) {
-  return `<article class="${className}" data-testid="chapter-text" lang="${escapeHtml(chapter.language)}">${inner}</article>`;
+  return `<article class="${className}" data-testid="chapter-text" lang="${escapeHtml(chapter.language)}" dir="${directionOf(chapter.language)}">${inner}</article>`;
 }
 
 /** The inside of the pager's root: the first page, with no script. */

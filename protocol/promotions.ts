@@ -15,7 +15,8 @@ function without(block: TextBlock, promotion: string): TextBlock {
       ...note,
     ])
     .filter(([, start, end]) => start < end);
-  return without({ ...block, text, marks }, promotion);
+  const cells = "cells" in block && { cells: block.cells?.map(shift) };
+  return without({ ...block, text, marks, ...cells }, promotion);
 }
 
 /** Takes the operator's list of site names out of a chapter. Every block stays, so that places hold. */

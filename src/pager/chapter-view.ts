@@ -1,4 +1,8 @@
-import { blockText, type Chapter } from "../../protocol/chapter.ts";
+import {
+  blockText,
+  type Chapter,
+  directionOf,
+} from "../../protocol/chapter.ts";
 import { escapeHtml, textMarkup, type Wrap } from "../../protocol/markup.ts";
 import { compareSpots, type Spot } from "../../protocol/place.ts";
 import { splitIntoSheets } from "../../protocol/segments.ts";
@@ -33,6 +37,7 @@ export class ChapterView implements SheetSource {
       (segments) => new Sheet(this, segments),
     );
     this.element.lang = chapter.language;
+    this.element.dir = directionOf(chapter.language);
     this.element.append(...this.sheets.map((sheet) => sheet.element));
     this.setCurrent(false);
   }

@@ -3,7 +3,7 @@ import { compareSpots, type Spot } from "../../protocol/place.ts";
 import { applyLayout } from "./apply-layout.ts";
 import { closest, createElement, listen } from "./elements.ts";
 import { createEmitter } from "./emitter.ts";
-import type { Flow, Stage } from "./flow.ts";
+import { type Flow, forwardSide, type Stage } from "./flow.ts";
 import { createIdleWork } from "./idle-work.ts";
 import { listenForInput } from "./input.ts";
 import { createPagedFlow } from "./paged-flow.ts";
@@ -158,9 +158,9 @@ export function createPager({
     else events.emit("tap", undefined);
   }
 
-  /** The Tab key can reach a note's mark or a picture on any page. */
+  /** The Tab key can reach a link or a picture on any page. */
   function revealFocus(event: Event) {
-    const link = closest(event, "[data-note], img");
+    const link = closest(event, "a, img");
     if (!link || !reading || isScrolling()) return;
     const { left, right } = link.getBoundingClientRect();
     if (right > 0 && left < frame.clientWidth) return;
@@ -189,6 +189,7 @@ export function createPager({
     ...listenForInput(root, {
       isActive: () => isInteractive && reading !== undefined,
       isScrolling,
+      forwardSide: () => forwardSide(frame),
       turn,
       push,
       tap,
@@ -221,6 +222,7 @@ export function createPager({
       clear();
       root.append(frame);
       const strip = new Strip(track, chapter, highlights, resolveImage);
+      frame.dir = strip.view.element.dir;
       const onMoved = () => moved(isScrolling());
       startFlow({
         root,

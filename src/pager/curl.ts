@@ -1,5 +1,5 @@
 import { createElement } from "./elements.ts";
-import { EASE_OUT, type Stage } from "./flow.ts";
+import { EASE_OUT, forwardSide, type Stage } from "./flow.ts";
 import { copyPage, type Page } from "./pages.ts";
 import type { TurnEffect } from "./slide.ts";
 import type { Direction } from "./types.ts";
@@ -24,7 +24,7 @@ function afterFrames(count: number, work: () => void): void {
  * transforms and opacity, and the compositor draws it alone.
  */
 export function startCurl(
-  { root, track }: Stage,
+  { root, frame, track }: Stage,
   from: Page,
   to: Page,
   way: Direction,
@@ -35,6 +35,9 @@ export function startCurl(
   const reach = Math.ceil(Math.hypot(width, height));
   // Going back, a single page unfolds again, while a spread turns its left leaf.
   const unfolds = way < 0 && !isSpread;
+
+  const edge = way * forwardSide(frame);
+  const isMirrored = (isSpread ? edge : forwardSide(frame)) < 0;
 
   const overlay = createElement("pager-curl");
   const add = (parent: HTMLElement, className: string, size?: number) => {
@@ -59,12 +62,12 @@ export function startCurl(
   front.style.cssText = `width:${width}px;height:${height}px`;
   back.style.cssText = `width:${width - spine}px;height:${height}px`;
   // A left leaf turns as a right one does in a mirror, and no text of a spread may look mirrored.
-  if (isSpread && way < 0) {
+  if (isMirrored) {
     overlay.style.transform = `translateX(${width}px) scaleX(-1)`;
-    frontText.style.transform = "scaleX(-1)";
+    frontText.style.transform = backText.style.transform = "scaleX(-1)";
   }
   if (isSpread)
-    backText.style.transform = `translateX(${-spine}px) scaleX(${-way})`;
+    backText.style.transform = `translateX(${-spine}px) scaleX(${-edge})`;
   overlay.setAttribute("aria-hidden", "true");
   overlay.setAttribute("inert", "");
   root.append(overlay);
@@ -107,7 +110,7 @@ export function startCurl(
       const pace = way > 0 && !isSpread ? 0.6 : 1;
       progress = Math.min(1, (Math.abs(drag.distance) * pace) / width);
       tilt = drag.tilt;
-      track.style.transform = `translateX(${-way * width}px)`;
+      track.style.transform = `translateX(${-edge * width}px)`;
       pose(progress).forEach((style, index) =>
         Object.assign(layers[index]!.style, style),
       );

@@ -47,6 +47,11 @@ export interface Flow {
   stop(): void;
 }
 
+/** The side where the next page lies: 1 is the right, and -1 the left, in a right-to-left book. */
+export function forwardSide(frame: HTMLElement): Direction {
+  return frame.dir === "rtl" ? -1 : 1;
+}
+
 export const EASE_OUT = "cubic-bezier(.2,.7,.3,1)";
 
 export function prefersStillness(): boolean {

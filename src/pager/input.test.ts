@@ -1,9 +1,9 @@
 import type { CDPSession, Page } from "playwright";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import type { Block, Chapter } from "../../protocol/chapter.ts";
+import type { Block, Chapter, Mark } from "../../protocol/chapter.ts";
 import type { Harness } from "./kit/harness.ts";
 import { startRig } from "./kit/rig.js";
-import { bookOf, chapterOf, paragraphs } from "./kit/sample-chapters.ts";
+import { bookOf, chapterOf, paragraphs, prose } from "./kit/sample-chapters.ts";
 import type { PageMode } from "./types.ts";
 
 declare const harness: Harness;
@@ -101,6 +101,26 @@ describe("keys", () => {
 });
 
 describe("taps", () => {
+  it("follow a link in a new tab, and turn no page", async () => {
+    const marks: Mark[] = [["link", 0, 4, "http://localhost/shop"]];
+    await page
+      .context()
+      .route("**/shop", (route) => route.fulfill({ body: "Shop" }));
+    await open("real", [
+      chapterOf("0", [
+        { type: "paragraph", text: "Shop", marks },
+        ...paragraphs(9),
+      ]),
+    ]);
+    const [tab] = await Promise.all([
+      page.context().waitForEvent("page"),
+      page.getByRole("link").tap(),
+    ]);
+    await tab.waitForURL("http://localhost/shop");
+    await tab.close();
+    expect(await takeNames()).toEqual([]);
+  });
+
   it("turn in the outer thirds, and are passed on from the middle", async () => {
     await open("real");
     await page.touchscreen.tap(340, 400);
@@ -283,4 +303,39 @@ describe("a pager", () => {
     expect(await takeNames()).toEqual(["move"]);
     expect(await page.evaluate(() => harness.seenText())).toContain("Needle");
   });
+});
+
+describe("a right-to-left book", () => {
+  const blocks = Array.from({ length: 20 }, (_, seed): Block => ({
+    type: "paragraph",
+    text: prose(400, seed, "ar"),
+  }));
+
+  it.each(["real", "slide", "none"] as const)(
+    "goes on to the left in %s mode",
+    async (mode) => {
+      await open(mode, [chapterOf("0", blocks, "ar")]);
+      const firstSeen = () =>
+        page.evaluate(() =>
+          harness.rest().then(() => harness.seen()[0]!.block),
+        );
+      for (const [forward, back] of [
+        [
+          () => page.keyboard.press("ArrowLeft"),
+          () => page.keyboard.press("ArrowRight"),
+        ],
+        [
+          () => page.touchscreen.tap(50, 400),
+          () => page.touchscreen.tap(340, 400),
+        ],
+        [() => swipe(100, 300), () => swipe(300, 100)],
+      ]) {
+        await forward!();
+        expect(await firstSeen()).toBeGreaterThan(0);
+        expect(await firstSeen()).toBe(await block());
+        await back!();
+        expect(await firstSeen()).toBe(0);
+      }
+    },
+  );
 });

@@ -7,6 +7,7 @@ import { createWheelReader } from "./wheel.ts";
 export interface InputTarget {
   isActive(): boolean;
   isScrolling(): boolean;
+  forwardSide(): Direction;
   turn(way: Direction): void;
   /** The reader scrolls this way, and may already be at the end. */
   push(way: Direction): void;
@@ -42,9 +43,16 @@ export function listenForInput(root: HTMLElement, target: InputTarget) {
   let isTap = true;
   let pushFrom: number | undefined;
 
+  /** The way that the page on one side of the screen lies: 1 is the right. */
+  const wayTo = (side: number) => (side * target.forwardSide()) as Direction;
+
   function zoneOf({ clientX }: MouseEvent): Direction | undefined {
     const third = root.clientWidth / 3;
-    return clientX < third ? -1 : clientX > 2 * third ? 1 : undefined;
+    return clientX < third
+      ? wayTo(-1)
+      : clientX > 2 * third
+        ? wayTo(1)
+        : undefined;
   }
 
   function abandon() {
@@ -94,7 +102,7 @@ export function listenForInput(root: HTMLElement, target: InputTarget) {
     const hasPaused = event.timeStamp - last.timeStamp > 100;
     const onward = hasPaused ? 0 : speed * Math.sign(distance);
     if (onward > FLICK || (Math.abs(distance) > SWIPE && onward > -FLICK))
-      target.turn(distance < 0 ? 1 : -1);
+      target.turn(wayTo(distance < 0 ? 1 : -1));
     else target.release();
   }
 
@@ -102,7 +110,12 @@ export function listenForInput(root: HTMLElement, target: InputTarget) {
   function onClick(event: MouseEvent) {
     if (closest(event, "[data-note]")) event.preventDefault();
     const isAssisted = !event.detail;
-    if (target.isActive() && (isAssisted || (isTap && !hasSelection())))
+    const isMeant =
+      target.isActive() && (isAssisted || (isTap && !hasSelection()));
+    if (closest(event, "a[target]")) {
+      // A swipe or a selection that ends on a link does not follow it.
+      if (!isMeant) event.preventDefault();
+    } else if (isMeant)
       target.tap(event, isAssisted ? undefined : zoneOf(event));
   }
 
@@ -117,7 +130,7 @@ export function listenForInput(root: HTMLElement, target: InputTarget) {
 
   function onWheel(event: WheelEvent) {
     if (event.ctrlKey || isZoomed() || !target.isActive()) return;
-    const way = wheelDirection(event);
+    const way = wheelDirection(event, target.forwardSide());
     if (target.isScrolling()) return way && target.push(way);
     event.preventDefault();
     if (way) target.turn(way);
@@ -134,7 +147,7 @@ export function listenForInput(root: HTMLElement, target: InputTarget) {
   }
 
   function onKey(event: KeyboardEvent) {
-    const way = target.isActive() && keyDirection(event);
+    const way = target.isActive() && keyDirection(event, target.forwardSide());
     if (!way) return;
     event.preventDefault();
     target.turn(way);

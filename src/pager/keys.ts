@@ -7,13 +7,18 @@ const PRESSED_BY_SPACE =
   "button,summary,[role=button],[role=switch],[role=checkbox]";
 
 /** The way that a key turns the page, unless it is meant for something else. */
-export function keyDirection(event: KeyboardEvent): Direction | undefined {
+export function keyDirection(
+  event: KeyboardEvent,
+  forwardSide: Direction,
+): Direction | undefined {
   const { key, shiftKey } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.defaultPrevented || closest(event, FIELDS)) return;
   if (key === " ")
     return closest(event, PRESSED_BY_SPACE) ? undefined : shiftKey ? -1 : 1;
   if (shiftKey) return;
-  if (/^(ArrowRight|ArrowDown|PageDown)$/.test(key)) return 1;
-  if (/^(ArrowLeft|ArrowUp|PageUp)$/.test(key)) return -1;
+  if (key === "ArrowRight") return forwardSide;
+  if (key === "ArrowLeft") return -forwardSide as Direction;
+  if (/^(Arrow|Page)Down$/.test(key)) return 1;
+  if (/^(Arrow|Page)Up$/.test(key)) return -1;
 }

@@ -1,5 +1,10 @@
 import { startCurl } from "./curl.ts";
-import { prefersStillness, type Flow, type Stage } from "./flow.ts";
+import {
+  forwardSide,
+  prefersStillness,
+  type Flow,
+  type Stage,
+} from "./flow.ts";
 import {
   copyPage,
   pageCount,
@@ -22,6 +27,7 @@ const PARKED_PAGES = 20;
 
 export function createPagedFlow(stage: Stage): Flow {
   const { frame, track, strip } = stage;
+  const forward = () => forwardSide(frame);
   let index = 0;
   let effect: TurnEffect | undefined;
   /** The way that a finger is pulling `effect`. */
@@ -38,7 +44,7 @@ export function createPagedFlow(stage: Stage): Flow {
   function arrange() {
     const { sheet } = strip;
     const put = (page: number, element: HTMLElement) =>
-      (element.style.transform = `translateX(${page * 100}%)`);
+      (element.style.transform = `translateX(${page * forward() * 100}%)`);
     put(-index, sheet.element);
     for (const way of DIRECTIONS) {
       const other = strip.beside(way);
@@ -85,7 +91,7 @@ export function createPagedFlow(stage: Stage): Flow {
     effect =
       mode === "real" && target
         ? startCurl(stage, current(), target, way)
-        : startSlide(track, frame.clientWidth, way, give);
+        : startSlide(track, frame.clientWidth, way * forward(), give);
   }
 
   function finishEffect(turned: boolean) {
@@ -162,7 +168,7 @@ export function createPagedFlow(stage: Stage): Flow {
       DIRECTIONS.every((way) => strip.ready(way)) && !unmeasuredPage(),
     // Find-in-page and screen readers scroll even a box with hidden overflow.
     onScroll() {
-      const pages = Math.round(frame.scrollLeft / frame.clientWidth);
+      const pages = Math.round(Math.abs(frame.scrollLeft) / frame.clientWidth);
       frame.scrollTo(0, 0);
       if (!pages) return;
       completePage(index + pages);
@@ -171,7 +177,7 @@ export function createPagedFlow(stage: Stage): Flow {
       stage.onMoved();
     },
     follow(drag) {
-      const way = drag.distance < 0 ? 1 : -1;
+      const way = drag.distance * forward() < 0 ? 1 : -1;
       if (pulled !== way) {
         startEffect(way, pageBeside(way));
         arrange();

@@ -1,3 +1,4 @@
+import { directionOf } from "../../protocol/chapter.ts";
 import type { Spot } from "../../protocol/place.ts";
 import { createElement } from "./elements.ts";
 import { isOrigin, type Sheet } from "./sheet.ts";
@@ -12,8 +13,12 @@ export interface Page {
 
 /** Boxes are measured from the sheet's own, so no transform or animation disturbs them. */
 function pageFinder(sheet: Sheet): (rect: DOMRect) => number {
-  const { left, width } = sheet.element.getBoundingClientRect();
-  return (rect) => Math.max(0, Math.floor((rect.left + 1 - left) / width) || 0);
+  const { left, right, width } = sheet.element.getBoundingClientRect();
+  const runsLeft = directionOf(sheet.source.chapter.language) === "rtl";
+  return (rect) => {
+    const along = runsLeft ? right - rect.right : rect.left - left;
+    return Math.max(0, Math.floor((along + 1) / width) || 0);
+  };
 }
 
 export function pageOf(sheet: Sheet, spot: Spot): number {
@@ -53,6 +58,7 @@ export function copyPage(page: Page): HTMLElement {
   const { start, end } = pageSpan(page);
   const copy = createElement("pager-sheet");
   copy.lang = sheet.source.chapter.language;
+  copy.dir = directionOf(copy.lang);
   if (!index && isOrigin(start))
     copy.append(sheet.element.querySelector("h1")!.cloneNode(true));
   const [first, last] = [sheet.pieceAt(start), sheet.pieceAt(end)];
@@ -79,7 +85,7 @@ export function copyPage(page: Page): HTMLElement {
     const isMidLine = !/\n\s*$/.test(first.text.slice(0, start.offset));
     const line = isMidLine ? opening.querySelector("span") : null;
     for (const element of [opening, line]) element?.classList.add("continued");
-    opening.classList.remove("opening");
+    opening.classList.remove("opening", "set-first");
   }
   if (index) opening.classList.add("atop");
   return copy;

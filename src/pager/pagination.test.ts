@@ -8,7 +8,13 @@ import { firstPageMarkup } from "../../protocol/markup.ts";
 import type { Spot } from "../../protocol/place.ts";
 import type { Harness } from "./kit/harness.ts";
 import { startRig } from "./kit/rig.js";
-import { bookOf, chapterOf, paragraphs, prose } from "./kit/sample-chapters.ts";
+import {
+  bookOf,
+  chapterOf,
+  paragraphs,
+  prose,
+  rowOf,
+} from "./kit/sample-chapters.ts";
 import type { Layout } from "./types.ts";
 
 declare const harness: Harness;
@@ -69,7 +75,7 @@ const readEveryPage = () =>
 const inkOf = ({ blocks }: Chapter) =>
   blocks.map(blockText).join("").replace(/\s/g, "");
 
-const anyChapter = fc.constantFrom("en", "ru", "zh").chain((language) => {
+const anyChapter = fc.constantFrom("en", "ru", "zh", "ar").chain((language) => {
   const text = (max: number) =>
     fc
       .tuple(fc.integer({ min: 1, max }), fc.nat(999))
@@ -90,6 +96,22 @@ const anyChapter = fc.constantFrom("en", "ru", "zh").chain((language) => {
       .array(text(70), { minLength: 1, maxLength: 14 })
       .map((lines) => ({ type: "verse", text: lines.join("\n") })),
     text(40).map((text) => ({ type: "heading", text })),
+    text(300).map((text) => ({
+      type: "paragraph",
+      text: `• ${text}`,
+      item: 2,
+    })),
+    text(900).map((text) => ({ type: "paragraph", text, inset: "box" })),
+    text(200).map((text) => ({ type: "verse", text, centered: true })),
+    text(300).map((text) => ({
+      type: "paragraph",
+      text,
+      inset: "author",
+      marks: [["ruby", 0, text.search(/[ ，。]|$/), "よみ"]],
+    })),
+    fc
+      .array(text(12), { minLength: 2, maxLength: 3 })
+      .map((cells) => rowOf(...cells)),
     fc.constant({ type: "break" }),
     fc.tuple(side, side).map(([width, height]) => ({
       type: "image",
@@ -302,7 +324,7 @@ describe("the place", () => {
       const at = { block: 20, offset: 0 };
       await open(
         [chapterOf("0", [image, ...paragraphs(30)])],
-        { mode, fontFamily: `late-${mode}, serif` },
+        { mode, fontFamily: `late-${mode}, monospace` },
         { at },
       );
       const before = await look();

@@ -1,5 +1,4 @@
 import { EASE_OUT, type Drag } from "./flow.ts";
-import type { Direction } from "./types.ts";
 
 /** The look of one turn, from the first touch to rest. */
 export interface TurnEffect {
@@ -15,7 +14,8 @@ const SLIDE_MS = 280;
 export function startSlide(
   track: HTMLElement,
   width: number,
-  way: Direction,
+  /** Where the new page comes from: 1 is the right, and -1 the left. */
+  side: number,
   give = 1,
 ): TurnEffect {
   let offset = 0;
@@ -27,7 +27,7 @@ export function startSlide(
     },
     finish(turned) {
       track.style.transform = "";
-      const from = turned ? offset + way * width : offset;
+      const from = turned ? offset + side * width : offset;
       return (animation = track.animate(
         { transform: [`translateX(${from}px)`, "translateX(0)"] },
         { duration: SLIDE_MS, easing: EASE_OUT },

@@ -11,9 +11,10 @@ export function createWheelReader() {
   let last = 0;
   let travel = 0;
   let isSpent = false;
-  return (event: WheelEvent): Direction | undefined => {
+  return (event: WheelEvent, forwardSide: Direction): Direction | undefined => {
     const { deltaX, deltaY, deltaMode, timeStamp } = event;
-    const raw = Math.abs(deltaX) > Math.abs(deltaY) ? deltaX : deltaY;
+    const raw =
+      Math.abs(deltaX) > Math.abs(deltaY) ? deltaX * forwardSide : deltaY;
     const delta = deltaMode ? Math.sign(raw) * NOTCH : raw;
     const isNotch = delta === last && Math.abs(delta) >= NOTCH;
     if (timeStamp - lastAt > GESTURE_GAP_MS || delta * last < 0 || isNotch) {

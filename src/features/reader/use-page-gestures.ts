@@ -30,7 +30,7 @@ export function usePageGestures(
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent) =>
-      keyDirection(event) === -1 && onTurnBack?.();
+      keyDirection(event, 1) === -1 && onTurnBack?.();
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [onTurnBack]);

@@ -3,6 +3,7 @@ import type { Block, Chapter } from "../../../protocol/chapter.ts";
 const WORDS = {
   en: "the |harbour |lamp |was |lit, |and |nobody |came. |“Wait,” |she |said |unaccountably |well-worn |😀 ",
   ru: "ветер |стих, |и |над |рекой |поднялся |туман. |«Постой» |— |достопримечательность ",
+  ar: "وصل |القارب |متأخرا، |ولم |يسأل |أحد |عن |السبب. |«انتظر» |قالت |Ferry |١٢ ",
   zh: "山|风|吹过|古城|，|他说|：“走吧|。”|𠮷|明月|照人|。",
 };
 export type SampleLanguage = keyof typeof WORDS;
@@ -21,6 +22,16 @@ export function prose(
     text += words[state % words.length];
   }
   return text.trim();
+}
+
+export function rowOf(...cells: string[]): Block {
+  const upTo = (count: number) =>
+    cells.slice(0, count).filter(Boolean).join(" · ");
+  return {
+    type: "paragraph",
+    text: upTo(cells.length),
+    cells: cells.map((_, column) => upTo(column + 1).length),
+  };
 }
 
 export function chapterOf(

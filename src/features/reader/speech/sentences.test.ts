@@ -33,3 +33,26 @@ test("a very long sentence is spoken whole, in short parts", () => {
     200,
   );
 });
+
+test("struck words stand alone, kana are said for their word, and bullets and cell marks are silent", () => {
+  expect(
+    spoken(
+      "en",
+      paragraph("I love you miss the dog.", [["s", 2, 10]]),
+      paragraph("私の切り札だ。", [["ruby", 2, 5, "ジョーカー"]]),
+      { ...paragraph("• Rope"), item: 1 },
+      { ...paragraph("HP · 40"), cells: [2, 7] },
+    ),
+  ).toEqual([
+    "I",
+    "love you",
+    "miss the dog.",
+    "私のジョーカーだ。",
+    "Rope",
+    "HP , 40",
+  ]);
+});
+
+test("Arabic and Hindi sentences end at their own marks", () => {
+  expect(spoken("hi", paragraph("वह आई। من هناك؟ لا أحد."))).toHaveLength(3);
+});

@@ -1,4 +1,8 @@
-import { blockText, type Chapter } from "../../../../protocol/chapter.ts";
+import {
+  CELL_SEPARATOR,
+  type Chapter,
+  type ProseBlock,
+} from "../../../../protocol/chapter.ts";
 import type { Span } from "../../../pager/types.ts";
 
 export interface Sentence extends Span {
@@ -9,10 +13,10 @@ export interface Sentence extends Span {
 const LONGEST = 200;
 const LONGEST_IN_CHINESE = 60;
 
-const SENTENCE_END = /[.!?…]+["'”’»)\]]*\s+|[。！？]+[”’」』）]*\s*/g;
+const SENTENCE_END = /[.!?…؟।]+["'”’»)\]]*\s+|[。！？]+[”’」』）]*\s*/g;
 const ABBREVIATION =
   /(^|[\s“"(])(Mr|Mrs|Ms|Dr|St|Mme|Mlle|Prof|Sr|Sra|Dra|[A-HJ-ZА-Я]|[гт])$/;
-const PAUSE = /[;:,—，；：、\n]\s*/g;
+const PAUSE = /[;:,—،，；：、\n]\s*/g;
 
 function sentenceEnds(text: string): number[] {
   return [...text.matchAll(SENTENCE_END)].flatMap(({ 0: mark, index }) => {
@@ -33,28 +37,51 @@ function breakIn(text: string, longest: number): number {
   return head.lastIndexOf(" ") + 1 || longest;
 }
 
+/** The text with what is not said blanked out, so that offsets still hold. */
+function speakable({ text, marks = [], cells, item }: ProseBlock): string {
+  let said = item ? text.replace(/^•/, " ") : text;
+  if (cells) said = said.split(CELL_SEPARATOR).join(" , ");
+  for (const [kind, from, to] of marks)
+    if (kind === "noteref")
+      said = said.slice(0, from) + " ".repeat(to - from) + said.slice(to);
+  return said;
+}
+
+/** Kana over a word say how it is read. Other ruby, such as pinyin or dots, is only for the eye. */
+function withReadings(text: string, from: number, { marks = [] }: ProseBlock) {
+  return marks.reduceRight(
+    (said, [kind, start, end, reading = ""]) =>
+      kind === "ruby" &&
+      /[ぁ-ゖァ-ヺ]/.test(reading) &&
+      start >= from &&
+      end <= from + text.length
+        ? said.slice(0, start - from) + reading + said.slice(end - from)
+        : said,
+    text,
+  );
+}
+
 /** The chapter's body, without its footnotes or their marks. */
 export function sentencesOf({ blocks, language }: Chapter): Sentence[] {
   const longest = /^(zh|ja)/.test(language) ? LONGEST_IN_CHINESE : LONGEST;
   return blocks.flatMap((content, block) => {
     if (content.type === "note" || !("text" in content)) return [];
-    const text = (content.marks ?? [])
-      .filter(([kind]) => kind === "noteref")
-      .reduce(
-        (all, [, from, to]) =>
-          all.slice(0, from) + " ".repeat(to - from) + all.slice(to),
-        blockText(content),
-      );
+    const text = speakable(content);
+    // Struck words are said by themselves, or they would run into the sentence.
+    const struck = (content.marks ?? []).flatMap(([kind, start, end]) =>
+      kind === "s" ? [start, end] : [],
+    );
+    const ends = [...sentenceEnds(text), ...struck, text.length];
     const sentences: Sentence[] = [];
     let from = 0;
-    for (const end of [...sentenceEnds(text), text.length]) {
+    for (const end of ends.sort((a, b) => a - b)) {
       while (from < end) {
         const to =
           end - from > longest
             ? from + breakIn(text.slice(from, end), longest)
             : end;
         sentences.push({
-          text: text.slice(from, to),
+          text: withReadings(text.slice(from, to), from, content),
           start: { block, offset: from },
           end: { block, offset: to },
         });

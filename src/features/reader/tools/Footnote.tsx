@@ -25,6 +25,7 @@ export function Footnote({
         className={styles.footnote}
         // A long one has to scroll by keys.
         tabIndex={0}
+        dir="auto"
         lang={shownChapter()?.language}
         dangerouslySetInnerHTML={{ __html: markup }}
       />
