@@ -8,10 +8,10 @@ export type Details = Pick<
 >;
 
 /** The flags that a manuscript needed in order to be read. */
-export interface Reading {
+export interface SavedHints {
   heading?: string;
   encoding?: string;
-  /** Without its flags a manuscript may not even give its title, so it is also known by name. */
+  /** Without its hints a manuscript may not even give its title, so it is also known by name. */
   fileName: string;
 }
 
@@ -29,7 +29,8 @@ export interface Terms {
   /** Where the latest run of new chapters ends. An older epilogue may follow it. */
   lastNewNumber?: number;
   previewToken?: string;
-  reading?: Reading;
+  /** Release 1 stored them under this name. */
+  reading?: SavedHints;
 }
 
 export function parseTerms(stored: string | null | undefined): Terms {
@@ -66,16 +67,16 @@ export async function writeTerms(
 }
 
 /** By book id, for the few books that have one. */
-export async function allReadings(db: Db): Promise<Map<string, Reading>> {
+export async function allSavedHints(db: Db): Promise<Map<string, SavedHints>> {
   const rows = await db
     .selectFrom("book_terms")
     .selectAll()
     .where("terms", "like", '%"reading":%')
     .execute();
-  const readings = new Map<string, Reading>();
+  const savedHints = new Map<string, SavedHints>();
   for (const { book_id, terms } of rows) {
     const { reading } = parseTerms(terms);
-    if (reading) readings.set(book_id, reading);
+    if (reading) savedHints.set(book_id, reading);
   }
-  return readings;
+  return savedHints;
 }

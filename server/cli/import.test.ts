@@ -49,7 +49,7 @@ async function importer() {
 test("a book's --heading and --encoding hold for later imports, until they are replaced", async () => {
   const run = await importer();
   const text = (chapters: number, word = "~") =>
-    novel("Łąka", chapters, { word, prose: POLISH });
+    novel("Łąka", chapters, { word, prose: POLISH.repeat(4) });
   const legacy = (chapters: number) =>
     iconv.encode(text(chapters), "windows-1250");
   const { id } = await run("a.txt", legacy(2), {

@@ -2,7 +2,7 @@ import { requireBookRow } from "../publishing/books/change-book.ts";
 import { type Field, readEdits } from "../publishing/books/edits.ts";
 import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
 import { parseSchedule } from "../catalogue/schedule.ts";
-import { allReadings } from "../catalogue/terms.ts";
+import { allSavedHints } from "../catalogue/terms.ts";
 import { attachRecordings } from "../publishing/recordings/attach.ts";
 import {
   holdsRecordings,
@@ -10,10 +10,12 @@ import {
 } from "../publishing/recordings/folder.ts";
 import { readRecordings } from "../publishing/recordings/read-recordings.ts";
 import { ManuscriptError } from "../manuscripts/manuscript.ts";
-import { manuscriptsIn } from "../manuscripts/manuscripts-in.ts";
+import { manuscriptsIn } from "./manuscripts-in.ts";
 import { OperatorError } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
 import { importBook } from "../publishing/import/import-book.ts";
+import { withAdvice } from "./manuscript-advice.ts";
+import { openUpload } from "./open-upload.ts";
 import { progressBar } from "./progress.ts";
 import {
   complain,
@@ -101,7 +103,7 @@ export async function importBooks(
       options,
     );
     const terms = { ...edits, bookId, draft, schedule, removeMissing };
-    const readings = await allReadings(services.db);
+    const savedHints = await allSavedHints(services.db);
     const progress = progressBar(sources.length);
     const reports = [];
     for (const [done, { path, isRecorded }] of sources.entries()) {
@@ -109,12 +111,19 @@ export async function importBooks(
       try {
         if (!isRecorded && RECORDING_FILE.test(path))
           throw new ManuscriptError(
+            "refused",
             "A recording is imported with its folder. Put it in a folder with the other episodes, and import that.",
           );
-        const read = () =>
+        const read = async () =>
           isRecorded
             ? readEpisodes(services, path, options)
-            : readAsBefore(services.db, readings, path, options, terms);
+            : readAsBefore(
+                services.db,
+                savedHints,
+                await openUpload(path),
+                options,
+                terms,
+              );
         if (isRecorded && target?.kind === "novel") {
           const recorded = await attachRecordings(
             services,
@@ -152,7 +161,7 @@ export async function importBooks(
       } catch (error) {
         progress.clear();
         complain(
-          `${path}: ${error instanceof ManuscriptError ? error.message : `It could not be imported. ${String(error)}`}`,
+          `${path}: ${error instanceof ManuscriptError ? withAdvice(error) : `It could not be imported. ${String(error)}`}`,
         );
         process.exitCode = 1;
       }

@@ -1,4 +1,4 @@
-import { copyFile, cp, mkdir, writeFile } from "node:fs/promises";
+import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readManuscript } from "../manuscripts/read-manuscript.ts";
@@ -36,7 +36,10 @@ export async function writeDemoCatalogue(folder: string): Promise<void> {
 
 async function readSerial(slug: string): Promise<StoredBook> {
   const { title, author, language, synopsis, category, chapters, warnings } =
-    await readManuscript(source(`stories/${slug}.txt`));
+    await readManuscript({
+      name: `${slug}.txt`,
+      bytes: await readFile(source(`stories/${slug}.txt`)),
+    });
   const details = { title, author, language, synopsis, category };
   // All that precedes chapter 1 is the lines that gave these details.
   return { slug, ...details, front: [], chapters, back: [], warnings };

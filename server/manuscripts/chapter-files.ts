@@ -1,16 +1,20 @@
+import type { Warning } from "./manuscript.ts";
 import { posix } from "node:path";
 import { blockText } from "../../protocol/chapter.ts";
-import { type Archive, openArchive } from "./archive.ts";
+import { openArchive } from "./archive.ts";
+import type { Files } from "./upload.ts";
 import { categoryOf, tagsOf } from "./category.ts";
-import { docxDocument } from "./document/docx.ts";
-import { markdownDocument } from "./document/markdown.ts";
-import { readDocumentAsChapter } from "./document/read-document.ts";
-import { readCover } from "./epub/pictures.ts";
-import { LITTER } from "./folder.ts";
+import { docxDocument } from "./docx/docx-document.ts";
+import { markdownDocument } from "./markdown/markdown-document.ts";
+import { readDocumentAsChapter } from "./read-document.ts";
+import { readCover } from "./markup/pictures.ts";
+import { LITTER } from "./upload.ts";
 import { parseHeading, withoutOrnaments } from "./heading.ts";
+import { matchLines } from "./heading-pattern.ts";
 import { detectLanguage } from "./language.ts";
-import { MAX_TEXT_BYTES, megabytes } from "./limits.ts";
+import { linesOf, MAX_TEXT_BYTES, megabytes } from "./limits.ts";
 import {
+  aboutFile,
   type Hints,
   type Manuscript,
   ManuscriptError,
@@ -22,7 +26,7 @@ import {
   NO_AUTHOR_WARNING,
   titleFromFileName,
   UNKNOWN_AUTHOR,
-} from "./matter.ts";
+} from "./titles.ts";
 import { partField } from "./parts.ts";
 import { decodeText } from "./text/decode.ts";
 import { measureLayout, singleSpaced } from "./text/layout.ts";
@@ -60,14 +64,14 @@ export function isNumbered(name: string): boolean {
 }
 
 function readTextChapter(bytes: Buffer, name: string, hints: Hints) {
-  const warnings: string[] = [];
+  const warnings: Warning[] = [];
   const text = decodeText(bytes, warnings, hints);
-  const lines = singleSpaced(text.split("\n").map((line) => line.trimEnd()));
+  const lines = singleSpaced(linesOf(text));
   const at = lines.findIndex(Boolean);
   const first = withoutOrnaments(lines[at] ?? "");
   const isTitle =
     lines.slice(at + 1).some(Boolean) &&
-    (hints.heading?.test(first) ||
+    ((hints.heading && matchLines(hints.heading, [first])[0]) ||
       parseHeading(first) ||
       isMatterTitle(first) ||
       (lettersOf(first) && lettersOf(name).endsWith(lettersOf(first))));
@@ -77,11 +81,12 @@ function readTextChapter(bytes: Buffer, name: string, hints: Hints) {
   return { section: { title: isTitle ? first : "", blocks }, images, warnings };
 }
 
-async function readChapterFile(files: Archive, path: string, hints: Hints) {
+async function readChapterFile(files: Files, path: string, hints: Hints) {
   const { dir, name, ext } = posix.parse(path);
   const content = files.read(path);
   if (!content) {
     throw new ManuscriptError(
+      "too-large",
       `It must be a file inside the folder, of at most ${megabytes(MAX_TEXT_BYTES)}.`,
     );
   }
@@ -93,7 +98,7 @@ async function readChapterFile(files: Archive, path: string, hints: Hints) {
   };
   return readDocumentAsChapter(
     /docx/i.test(ext)
-      ? await docxDocument(openArchive(bytes))
+      ? await docxDocument(await openArchive(bytes))
       : markdownDocument(bytes, beside, hints),
   );
 }
@@ -119,7 +124,7 @@ function splitMatter(sections: Section[]) {
 
 /** A folder or zip with one file a chapter. Folders inside it are parts. */
 export async function readChapterFiles(
-  files: Archive,
+  files: Files,
   folderName: string,
   hints: Hints,
 ): Promise<Manuscript> {
@@ -131,10 +136,16 @@ export async function readChapterFiles(
     .filter((name) => CHAPTER_FILE.test(name) && name !== about)
     .sort(inReadingOrder);
   if (paths.length === 0)
-    throw new ManuscriptError("There is no TXT, Markdown or DOCX file in it.");
-  const warnings = names
+    throw new ManuscriptError(
+      "no-text",
+      "There is no TXT, Markdown or DOCX file in it.",
+    );
+  const warnings: Warning[] = names
     .filter((name) => !CHAPTER_FILE.test(name) && !PICTURE_FILE.test(name))
-    .map((name) => `${name} is not TXT, Markdown or DOCX, and was left out.`);
+    .map((name) => ({
+      code: "file-left-out",
+      message: `${name} is not TXT, Markdown or DOCX, and was left out.`,
+    }));
 
   if (paths.filter(isNumbered).length * 2 > paths.length)
     for (const path of paths) {
@@ -144,9 +155,10 @@ export async function readChapterFiles(
         !isMatterTitle(title) &&
         !CLOSES_STORY.test(title)
       )
-        warnings.push(
-          `${path} has no number in its name, so it comes after the files that have one.`,
-        );
+        warnings.push({
+          code: "file-order",
+          message: `${path} has no number in its name, so it comes after the files that have one.`,
+        });
     }
 
   const sections: Section[] = [];
@@ -158,15 +170,19 @@ export async function readChapterFiles(
   for (const path of paths) {
     const read = await readChapterFile(files, path, hints).catch((error) => {
       if (!(error instanceof ManuscriptError)) throw error;
-      throw new ManuscriptError(`${path}: ${error.message}`);
+      throw new ManuscriptError(error.code, `${path}: ${error.message}`);
     });
     const { title, blocks } = read.section;
-    warnings.push(...read.warnings.map((warning) => `${path}: ${warning}`));
+    warnings.push(...read.warnings.map((warning) => aboutFile(path, warning)));
     for (const [file, bytes] of read.images) images.set(file, bytes);
     const parts = partField(foldersOf(path).slice(wrappers.length));
     if (blocks.length)
       sections.push({ title: title || titleOfFile(path), blocks, ...parts });
-    else warnings.push(`${path} has no text and was left out.`);
+    else
+      warnings.push({
+        code: "file-left-out",
+        message: `${path} has no text and was left out.`,
+      });
   }
 
   const aboutBytes = Buffer.from((about && files.read(about)) || []);

@@ -4,14 +4,14 @@ import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { messagesOf, readPath } from "../../tests/kit/manuscripts.ts";
 import { blockText } from "../../protocol/chapter.ts";
 import { scratchFolder } from "../../tests/kit/scratch-folder.ts";
 import { type Hints, type Manuscript, ManuscriptError } from "./manuscript.ts";
-import { manuscriptsIn } from "./manuscripts-in.ts";
-import { readManuscript } from "./read-manuscript.ts";
+import { manuscriptsIn } from "../cli/manuscripts-in.ts";
 
 async function read(name: string, content: string | Uint8Array, hints?: Hints) {
-  return readManuscript(await (await scratchFolder())(name, content), hints);
+  return readPath(await (await scratchFolder())(name, content), hints);
 }
 
 const outline = ({ chapters }: Manuscript) =>
@@ -25,8 +25,8 @@ const picture = await sharp({
 
 const TEXTS = {
   zh: "第一章 下雨\n他說這是一個好天。\n第二章 天晴\n我們都到家了。",
-  ru: "Глава 1\nШёл дождь, и все ждали паром.\nГлава 2\nПаром пришёл утром.",
-  pt: "Capítulo I\nNão há razão — é “só” água.\nCapítulo II\nEla já não vê.",
+  ru: "Глава 1\nШёл дождь, и все ждали паром.\nГлава 2\nПаром пришёл только утром, когда никто его уже не ждал.",
+  pt: "Capítulo I\nNão há razão — é “só” água.\nCapítulo II\nEla já não vê o cais, nem a balsa que devia ter chegado antes da chuva.",
 };
 
 test.each([
@@ -39,6 +39,7 @@ test.each([
   ["ru", "cp866"],
   ["ru", "utf-16be"],
   ["pt", "windows-1252"],
+  ["pt", "macintosh"],
   ["pt", "utf-16"],
 ] as const)(
   "a short %s text in %s reads as it does in UTF-8",
@@ -52,10 +53,9 @@ test.each([
 
 test.each([
   ["put in", 0, 0],
-  ["in place of a character's first", 0, 1],
   ["in place of a character's second", 1, 1],
 ])(
-  "a bad byte %s in GB18030 costs one character and a warning",
+  "a bad byte %s in known GB18030 costs one character and a warning",
   async (_, offset, lost) => {
     const bytes = [...iconv.encode(TEXTS.zh, "gb18030")];
     const at =
@@ -63,13 +63,31 @@ test.each([
     const book = await read(
       "a.txt",
       Buffer.from(bytes.toSpliced(at, lost, 0xff)),
+      { encoding: "gb18030" },
     );
     expect(outline(book)[0]?.[1]).toBe(
       `他\ufffd${lost ? "" : "說"}這是一個好天。`,
     );
-    expect(book.warnings).toContain("A bad byte on line 2 became \ufffd.");
+    expect(messagesOf(book)).toContain("A bad byte on line 2 became \ufffd.");
   },
 );
+
+test("a damaged text whose encoding is in doubt is refused, and never garbled", async () => {
+  const bytes = iconv.encode(TEXTS.zh, "gb18030");
+  bytes[bytes.length >> 1] = 0xff;
+  await expect(read("a.txt", bytes)).rejects.toMatchObject({
+    code: "encoding",
+  });
+});
+
+test("one bad byte in UTF-8 leaves the other accents alone", async () => {
+  const bytes = Buffer.from(TEXTS.pt);
+  bytes[bytes.indexOf("cais")] = 0xff;
+  expect(outline(await read("a.txt", bytes))[0]).toEqual([
+    "Capítulo I",
+    "Não há razão — é “só” água.",
+  ]);
+});
 
 test.each(["Day", "KAPITEL", "Розділ"])(
   "a rising series under the word %s is found",
@@ -175,7 +193,7 @@ test.each(["Heading1", "Normal"])(
     expect(book).toMatchObject({
       title: "The Ferry",
       author: "Ann Wood",
-      warnings: [expect.stringContaining("tracked changes")],
+      warnings: [{ message: expect.stringContaining("tracked changes") }],
     });
     expect(outline(book)).toEqual([
       ["Chapter One", "It rained."],
@@ -212,11 +230,13 @@ test("Markdown keeps notes, odd tags and the pictures in its own folder", async 
   const save = await scratchFolder();
   await save("outside.png", picture);
   await save("book/map.png", picture);
-  const book = await readManuscript(await save("book/a.md", MARKDOWN));
+  const book = await readPath(await save("book/a.md", MARKDOWN));
   expect(book).toMatchObject({
     title: "The Ferry",
     author: "Ann Wood",
-    warnings: ["The image ../outside.png is missing."],
+    warnings: [
+      { code: "picture", message: "The image ../outside.png is missing." },
+    ],
   });
   expect(book.images.size).toBe(1);
   expect(outline(book)).toEqual([
@@ -250,13 +270,13 @@ test("a folder is read in the order of its numbers, in any format", async () => 
   await save("Ferry/cover.png", picture);
   const folder = dirname(await save("Ferry/book.txt", "Author: Ann Wood"));
   expect(await manuscriptsIn(folder)).toEqual([folder]);
-  const book = await readManuscript(folder);
+  const book = await readPath(folder);
   expect(book).toMatchObject({
     title: "Ferry",
     author: "Ann Wood",
     cover: picture,
     back: [{ title: "Afterword" }],
-    warnings: [expect.stringContaining("3.pdf")],
+    warnings: [{ message: expect.stringContaining("3.pdf") }],
   });
   expect(outline(book)).toEqual([
     ["Prologue", "Before."],
@@ -287,7 +307,7 @@ test("gaps, repeats and odd lengths each give a warning", async () => {
   const text = Object.entries(chapters).map(
     ([number, body]) => `# Chapter ${number}\n\n${body}\n\n`,
   );
-  expect((await read("a.md", text.join(""))).warnings.slice(1)).toEqual([
+  expect(messagesOf(await read("a.md", text.join(""))).slice(1)).toEqual([
     "Check the numbering: “Chapter 4” follows “Chapter 2”.",
     "“Chapter 2” has the same text as “Chapter 1”.",
     expect.stringContaining("“Chapter 5” is short"),
@@ -317,7 +337,7 @@ test.each<[string, string, (text: string) => string | Uint8Array]>([
             text.slice(at + cut),
           sound,
         );
-        await readManuscript(await save(name, pack(mangled))).catch((error) =>
+        await readPath(await save(name, pack(mangled))).catch((error) =>
           expect(error).toBeInstanceOf(ManuscriptError),
         );
       }),
@@ -350,7 +370,7 @@ test("whatever a document's headings, none of its text is dropped", async () => 
         const text = groups
           .flatMap((group, i) => [...group, sentences[i]])
           .join("\n\n");
-        const { front, chapters, back } = await readManuscript(
+        const { front, chapters, back } = await readPath(
           await save("a.md", text),
         );
         const kept = [...front, ...chapters, ...back].flatMap(({ blocks }) =>

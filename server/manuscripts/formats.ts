@@ -1,11 +1,10 @@
-import type { Archive } from "./archive.ts";
+import { type Files, LITTER } from "./upload.ts";
 import { CHAPTER_FILE, readChapterFiles } from "./chapter-files.ts";
-import { docxDocument } from "./document/docx.ts";
-import { fb2Document } from "./document/fb2.ts";
-import { markdownDocument } from "./document/markdown.ts";
-import { readDocument } from "./document/read-document.ts";
+import { docxDocument } from "./docx/docx-document.ts";
+import { fb2Document } from "./fb2-document.ts";
+import { markdownDocument } from "./markdown/markdown-document.ts";
+import { readDocument } from "./read-document.ts";
 import { readEpub } from "./epub/read-epub.ts";
-import { LITTER } from "./folder.ts";
 import { type Hints, type Manuscript, ManuscriptError } from "./manuscript.ts";
 import { readPlainText } from "./text/read-plain-text.ts";
 
@@ -17,9 +16,9 @@ export interface Source {
   bytes: Buffer;
   /** The first kilobyte, one character a byte, without a byte order mark. */
   head: string;
-  archive?: Archive;
+  archive?: Files;
   /** The files in its folder, which it may link to. */
-  beside: Archive;
+  beside: Files;
 }
 
 interface Format {
@@ -45,6 +44,7 @@ function readZippedFb2({ archive, stem }: Source, hints: Hints) {
   );
   if (others.length > 0) {
     throw new ManuscriptError(
+      "unsupported",
       `The archive holds ${others.length + 1} books. Unpack it and import its folder.`,
     );
   }

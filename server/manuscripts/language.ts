@@ -1,45 +1,50 @@
-const SAMPLE_LENGTH = 20_000;
+import { franc } from "franc-min";
+import type { Warning } from "./manuscript.ts";
 
-const COMMON_WORDS = Object.entries({
-  en: "the and of to was that he she it with you his her is",
-  pt: "não uma um com do da em os ao ele ela você é e o que",
-  es: "el los las y una con del pero él ella en que es",
-  fr: "le les et une est dans il elle pas des du je",
-  de: "der die das und nicht ein ich sie ist zu mit",
-  it: "il di che non per gli della è sono più",
-}).map(([language, words]) => [language, new Set(words.split(" "))] as const);
+const SAMPLE_LENGTH = 2000;
+/** In less text than this, neighbours such as Russian and Serbian cannot be told apart. */
+const SURE_LENGTH = 300;
+const DISTINCT = "eng por rus cmn jpn kor tha hin arb".split(" ");
+const LIKELY = [
+  ...DISTINCT,
+  ..."spa fra deu ita nld swe pol ces hun ron tur ukr bul ell ind vie tgl swh pes urd heb ben tam tel mar guj kan mal pan mya sin amh".split(
+    " ",
+  ),
+];
 
-/** A primary language subtag, judged from the middle of the text, away from licences. */
+/** A primary language subtag: that of most passages, so that a licence or a quoted letter does not decide. */
 export function detectLanguage(text: string): string {
-  const start = Math.max(0, (text.length - SAMPLE_LENGTH) / 2);
-  const sample = text.slice(start, start + SAMPLE_LENGTH).toLowerCase();
-  const count = (letters: RegExp) => sample.match(letters)?.length ?? 0;
-  const latin = count(/\p{sc=Latin}/gu);
-  const han = count(/\p{sc=Han}/gu);
-  if (count(/\p{sc=Hiragana}/gu) * 4 > han + latin) return "ja";
-  if (count(/\p{sc=Hangul}/gu) > latin) return "ko";
-  if (han * 3 > latin) return "zh";
-  if (count(/\p{sc=Cyrillic}/gu) > latin) {
-    return count(/[їєґ]/g) > count(/[ыэ]/g) ? "uk" : "ru";
-  }
-  const words = sample.match(/\p{L}+/gu) ?? [];
-  const scores = COMMON_WORDS.map(([language, common]) => ({
-    language,
-    hits: words.filter((word) => common.has(word)).length,
-  }));
-  return scores.reduce((a, b) => (b.hits > a.hits ? b : a)).language;
+  const only = text.length < SURE_LENGTH ? DISTINCT : LIKELY;
+  const room = Math.max(0, text.length - SAMPLE_LENGTH);
+  const votes = [0.5, 0.25, 0.75].map((share) =>
+    franc(text.slice(room * share, room * share + SAMPLE_LENGTH), { only }),
+  );
+  return primarySubtag(votes[votes[1] === votes[2] ? 1 : 0]!) ?? "en";
 }
 
-const THREE_LETTER_CODES: Record<string, string> = {
-  eng: "en",
-  rus: "ru",
-  zho: "zh",
-  chi: "zh",
-  por: "pt",
-};
-
+/** "pt-BR", "por" and "pt_BR" all give "pt". */
 export function primarySubtag(tag: string): string | undefined {
   const primary = /^[a-z]{2,3}(?![a-z])/.exec(tag.trim().toLowerCase())?.[0];
-  if (!primary || primary === "und") return undefined;
-  return THREE_LETTER_CODES[primary] ?? primary;
+  return primary && primary !== "und"
+    ? new Intl.Locale(primary).language
+    : undefined;
+}
+
+/** A file's own word stands, unless it is "en", which converters declare by default. */
+export function languageOf(
+  text: string,
+  tag: string | undefined,
+  warnings: Warning[],
+): string {
+  const declared = primarySubtag(tag ?? "");
+  if (declared && declared !== "en") return declared;
+  const detected = detectLanguage(text);
+  if (!declared || detected === declared) return detected;
+  const isLatin = new Intl.Locale(detected).maximize().script === "Latn";
+  if (isLatin && text.length < SAMPLE_LENGTH) return declared;
+  warnings.push({
+    code: "language",
+    message: `The file declares the language en, but its text is in ${detected}.`,
+  });
+  return detected;
 }

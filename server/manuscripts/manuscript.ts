@@ -33,11 +33,75 @@ export interface Manuscript {
   back: Section[];
   /** Ready-to-serve WebP files, by the name that image blocks use. */
   images: Map<string, Uint8Array>;
-  warnings: string[];
+  warnings: Warning[];
 }
 
-/** A file that cannot be imported. The message names the cause for the operator. */
-export class ManuscriptError extends Error {}
+export type WarningCode =
+  | "no-author"
+  | "bad-bytes"
+  | "language"
+  | "picture"
+  | "file-left-out"
+  | "file-order"
+  | "private-text"
+  | "left-out"
+  | "words-lost"
+  | "one-chapter"
+  | "first-chapter"
+  | "possible-heading"
+  | "unmatched-heading"
+  | "numbering"
+  | "repeat"
+  | "length"
+  | "recording"
+  | "lookalike";
+
+/** Something to look at, which does not stop an import. Its message names no flag. */
+export interface Warning {
+  code: WarningCode;
+  message: string;
+}
+
+const MOST_OF_A_KIND = 10;
+
+export function firstFew(code: WarningCode, messages: string[]): Warning[] {
+  const rest = messages.length - MOST_OF_A_KIND;
+  const shown =
+    rest > 1
+      ? [
+          ...messages.slice(0, MOST_OF_A_KIND),
+          `And ${rest} more like the last.`,
+        ]
+      : messages;
+  return shown.map((message) => ({ code, message }));
+}
+
+export function aboutFile(name: string, { code, message }: Warning): Warning {
+  return { code, message: `${name}: ${message}` };
+}
+
+export type RefusalCode =
+  | "unreadable"
+  | "unsupported"
+  | "damaged"
+  | "locked"
+  | "no-text"
+  | "too-large"
+  | "chapter-too-long"
+  | "encoding"
+  | "heading-unmatched"
+  | "heading-slow"
+  | "refused";
+
+/** A file that cannot be imported. The message names the cause, and no flag or path. */
+export class ManuscriptError extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
 
 /** What the operator says about a file, where it leaves room for doubt. */
 export interface Hints {

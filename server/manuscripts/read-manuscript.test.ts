@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
+import { readPath } from "../../tests/kit/manuscripts.ts";
 import { type EpubPlan, makeEpub } from "../../tests/kit/make-epub.ts";
 import { MAX_ENTRIES, MAX_FILE_BYTES, MAX_UNPACKED_BYTES } from "./limits.ts";
 import { ManuscriptError } from "./manuscript.ts";
@@ -18,7 +19,7 @@ async function saved(name: string, data: string | Uint8Array) {
 }
 
 async function refusalOf(path: string): Promise<string> {
-  const outcome = await readManuscript(path).catch((error: unknown) => error);
+  const outcome = await readPath(path).catch((error: unknown) => error);
   expect(outcome).toBeInstanceOf(ManuscriptError);
   return (outcome as ManuscriptError).message;
 }
@@ -150,11 +151,39 @@ test.each<[string, string, () => string | Uint8Array, RegExp]>([
     "text in an encoding that is not guessed",
     "a.txt",
     () => Buffer.alloc(400, "\x81\x8d\xff ", "latin1"),
-    /--encoding/,
+    /encoding is in doubt/,
   ],
 ])("refuses %s and names the cause", async (_, name, data, cause) => {
   expect(await refusalOf(await saved(name, data()))).toMatch(cause);
 });
+
+test.each(["a.txt", "a.md"])(
+  "stops a heading pattern that would never finish, in %s",
+  async (name) => {
+    const bytes = Buffer.from(
+      `Day 1\n\n${"It rained on the quay ".repeat(8)}!\n\nDay 2\n\nIt cleared.`,
+    );
+    await expect(
+      readManuscript({ name, bytes }, { heading: /^(\w+\s?)*$/u }),
+    ).rejects.toMatchObject({ code: "heading-slow" });
+  },
+);
+
+test.each([
+  ["a.txt", "one line of 60 MB", "It rained. ", 5_700_000],
+  ["a.md", "one line of 60 MB", "It rained. ", 5_700_000],
+  ["a.txt", "3 MB with no headings", `${"It rained. ".repeat(50)}\n\n`, 6000],
+  ["a.md", "3 MB with no headings", `${"It rained. ".repeat(50)}\n\n`, 6000],
+])(
+  "refuses %s of %s, and states the limit for a chapter",
+  async (name, _, text, times) => {
+    const bytes = Buffer.alloc(text.length * times, text);
+    await expect(readManuscript({ name, bytes })).rejects.toMatchObject({
+      code: "chapter-too-long",
+      message: expect.stringContaining("the limit for a chapter is 2,000,000"),
+    });
+  },
+);
 
 test("refuses a missing file and an empty folder", async () => {
   expect(await refusalOf(join(folder, "none.epub"))).toMatch(/does not exist/);
@@ -172,13 +201,13 @@ test("refuses a file past the size limit", async () => {
 });
 
 test("knows an EPUB by its content, whatever its name", async () => {
-  const book = await readManuscript(await saved("download.txt", epub()));
+  const book = await readPath(await saved("download.txt", epub()));
   expect(book.title).toBe("The Ferry");
 });
 
 test("does not take obfuscated fonts for DRM", async () => {
   const bytes = epub({ entries: encrypting("OEBPS/font.otf") });
-  const book = await readManuscript(await saved("fonts.epub", bytes));
+  const book = await readPath(await saved("fonts.epub", bytes));
   expect(book.chapters).toHaveLength(1);
 });
 
@@ -191,7 +220,7 @@ test("reads or refuses a damaged EPUB, but never crashes on one", async () => {
     fc.asyncProperty(damage, async (changes) => {
       const bytes = sound.slice();
       for (const [at, byte] of changes) bytes[at] = byte;
-      await readManuscript(await saved("damaged.epub", bytes)).catch((error) =>
+      await readPath(await saved("damaged.epub", bytes)).catch((error) =>
         expect(error).toBeInstanceOf(ManuscriptError),
       );
     }),

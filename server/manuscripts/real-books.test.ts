@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { readPath } from "../../tests/kit/manuscripts.ts";
 import { blockText } from "../../protocol/chapter.ts";
 import { hasRealBooks, realBook } from "../../tests/kit/real-books.ts";
 import { scratchFolder } from "../../tests/kit/scratch-folder.ts";
 import type { Manuscript, Section } from "./manuscript.ts";
-import { lettersOf } from "./matter.ts";
-import { readManuscript } from "./read-manuscript.ts";
+import { lettersOf } from "./titles.ts";
 import { readPlainText } from "./text/read-plain-text.ts";
 
 interface Expected {
@@ -78,7 +78,7 @@ describe.skipIf(!hasRealBooks)("real books (set DOGEAR_BOOKS)", () => {
     "en-sherlock-holmes-excerpt.docx",
     "en-hound-of-the-baskervilles.md",
   ])("%s gives its expected values", async (file) => {
-    expectToMatch(await readManuscript(realBook(file)), file);
+    expectToMatch(await readPath(realBook(file)), file);
   });
 
   test.each([
@@ -107,14 +107,14 @@ describe.skipIf(!hasRealBooks)("real books (set DOGEAR_BOOKS)", () => {
     "en-hound-of-the-baskervilles.md",
     "ru-evgeniy-onegin.fb2",
   ])("%s is the same after an ordinary re-saving", async (file) => {
-    const { chapters } = await readManuscript(realBook(file));
+    const { chapters } = await readPath(realBook(file));
     const text = textOf(file).replaceAll("\r\n", "\n");
     const saved = await scratchFolder();
     for (const resaved of [
       `\ufeff${text.replaceAll("\n", "  \r\n")}`,
       `\n\n${text.replaceAll("\n\n", "\n\n\n")}\n\n`.replaceAll("\n", "\r"),
     ]) {
-      const book = await readManuscript(await saved(file, resaved));
+      const book = await readPath(await saved(file, resaved));
       expect(book.chapters).toEqual(chapters);
     }
   });

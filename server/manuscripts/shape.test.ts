@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
+import { messagesOf, readPath } from "../../tests/kit/manuscripts.ts";
 import { blockText } from "../../protocol/chapter.ts";
 import { makeEpub } from "../../tests/kit/make-epub.ts";
 import { scratchFolder } from "../../tests/kit/scratch-folder.ts";
 import type { Hints, Manuscript } from "./manuscript.ts";
-import { readManuscript } from "./read-manuscript.ts";
 
 /** 8 paragraphs of 15 words. */
 const prose = (name: string) =>
@@ -19,7 +19,7 @@ async function read(name: string, headings: string[], hints?: Hints) {
     TOP,
     ...headings.flatMap((heading, i) => [heading, ...prose(`n${i}`)]),
   ].join("\n\n");
-  return readManuscript(await (await scratchFolder())(name, text), hints);
+  return readPath(await (await scratchFolder())(name, text), hints);
 }
 
 const titles = ({ chapters }: Manuscript) => chapters.map(({ title }) => title);
@@ -49,7 +49,7 @@ test("a chapter's worth of text that stays in front matter is counted in a warni
   const story = ["Chapter 1", "Chapter 2"];
   const untitled = await read("a.txt", ["", ...story]);
   expect(titles(untitled)).toEqual(story);
-  expect(untitled.warnings).toEqual([
+  expect(messagesOf(untitled)).toEqual([
     expect.stringMatching(/^120 words .* put in front matter/),
   ]);
   expect((await read("a.txt", ["Preface", ...story])).warnings).toEqual([]);
@@ -64,13 +64,13 @@ test("a chapter's worth of text that stays in front matter is counted in a warni
   const pages = Object.fromEntries(
     ["Her Life", ...story].map((title, i) => [`${i}.xhtml`, page(title)]),
   );
-  const edited = await readManuscript(
+  const edited = await readPath(
     await (
       await scratchFolder()
     )("a.epub", makeEpub({ pages })),
   );
   expect(titles(edited)).toEqual(story);
-  expect(edited.warnings.join()).toContain("128 words under “Her Life”");
+  expect(messagesOf(edited).join()).toContain("128 words under “Her Life”");
 });
 
 test.each([
@@ -100,7 +100,7 @@ test.each([
         sideMark + side,
         `${mark}Chapter 3`,
       ]);
-      expect([titles(book)[2], book.warnings]).toEqual([side, []]);
+      expect([titles(book)[2], messagesOf(book)]).toEqual([side, []]);
       expect(texts(book)).toEqual(asWritten(4));
     }
   },
@@ -129,7 +129,7 @@ test("a name between two chapters heads one if the numbers leave room, and other
   expect(titles(await read("a.txt", around(3)))).toEqual(around(3));
   const book = await read("a.txt", around(2));
   expect(book.chapters).toHaveLength(3);
-  expect(book.warnings).toEqual([
+  expect(messagesOf(book)).toEqual([
     expect.stringMatching(/“The Goat” .* 120 words .* inside “Chapter 1”/),
   ]);
 });
@@ -139,8 +139,8 @@ test("--heading parts no side chapter that it does not match, and says so", asyn
     heading: /^~/,
   });
   expect(book.chapters).toHaveLength(2);
-  expect(book.warnings).toEqual([
-    expect.stringContaining("make --heading match it"),
+  expect(messagesOf(book)).toEqual([
+    expect.stringContaining("pattern does not match it"),
   ]);
 });
 
@@ -153,7 +153,7 @@ test("narrators' names in every chapter, and an author's cheer, stay in the text
     ...headings,
     "Bonus chapter! Thank you for voting.",
   ]);
-  expect([book.chapters.length, book.warnings]).toEqual([3, []]);
+  expect([book.chapters.length, messagesOf(book)]).toEqual([3, []]);
 });
 
 test("in a folder, a half number keeps its place and a file with no number is remarked on", async () => {
@@ -161,7 +161,7 @@ test("in a folder, a half number keeps its place and a file with no number is re
   let path = "";
   for (const name of ["ch_2", "ch_2.5", "ch_3", "The Storm"])
     path = await save(`${name}.txt`, "It rained.");
-  const book = await readManuscript(dirname(path));
+  const book = await readPath(dirname(path));
   expect(titles(book)).toEqual(["ch 2", "ch 2.5", "ch 3", "The Storm"]);
-  expect(book.warnings.join()).toContain("The Storm.txt has no number");
+  expect(messagesOf(book).join()).toContain("The Storm.txt has no number");
 });

@@ -4,7 +4,7 @@ import {
   firstNamed,
   lineOf,
   parseXml,
-} from "../../manuscripts/epub/markup.ts";
+} from "../../manuscripts/markup/dom.ts";
 import { checkMediaName, isMediaName, type Media } from "./media.ts";
 import type { S3Settings } from "../settings/media.ts";
 

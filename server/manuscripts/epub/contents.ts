@@ -1,33 +1,19 @@
+import { decodeMarkup } from "../text/decode.ts";
 import type { Element } from "domhandler";
-import type { Archive } from "../archive.ts";
+import type { Files } from "../upload.ts";
 import {
   allNamed,
   childrenNamed,
-  decodeMarkup,
   firstNamed,
   lineOf,
   parseHtml,
   resolveLink,
   typesOf,
-} from "./markup.ts";
+} from "../markup/dom.ts";
 import { type PackageFile, readXml } from "./package-file.ts";
+import type { Contents, ContentsEntry } from "../dividing/contents.ts";
 
-export interface ContentsEntry {
-  label: string;
-  /** Absent for a label that only groups its children. */
-  link?: string;
-  children: ContentsEntry[];
-}
-
-export interface Contents {
-  entries: ContentsEntry[];
-  /** No chapter is to be looked for beyond the entries. */
-  complete?: boolean;
-  /** What the publisher says stands at a link, such as "bodymatter" or "toc". */
-  landmarks: { type: string; link: string }[];
-}
-
-export function readContents(archive: Archive, book: PackageFile): Contents {
+export function readContents(archive: Files, book: PackageFile): Contents {
   const nav = readNav(archive, book);
   const guide = allNamed(book.root, "reference").map(({ attribs }) => ({
     type: attribs.type ?? "",
@@ -39,7 +25,7 @@ export function readContents(archive: Archive, book: PackageFile): Contents {
   };
 }
 
-function readNav(archive: Archive, { manifest }: PackageFile): Contents {
+function readNav(archive: Files, { manifest }: PackageFile): Contents {
   const path = manifest.find((item) => item.properties.includes("nav"))?.path;
   const bytes = path && archive.read(path);
   if (!bytes) return { entries: [], landmarks: [] };
@@ -72,7 +58,7 @@ function readNav(archive: Archive, { manifest }: PackageFile): Contents {
   };
 }
 
-function readNcx(archive: Archive, { manifest }: PackageFile) {
+function readNcx(archive: Files, { manifest }: PackageFile) {
   const path = manifest.find(
     (item) => item.mediaType.includes("dtbncx") || item.path.endsWith(".ncx"),
   )?.path;

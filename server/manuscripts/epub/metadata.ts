@@ -3,8 +3,8 @@ import { textContent } from "domutils";
 import { blockText } from "../../../protocol/chapter.ts";
 import { categoryOf, tagsOf } from "../category.ts";
 import { primarySubtag } from "../language.ts";
-import { blocksOfFragment } from "./flow.ts";
-import { allNamed, firstNamed, lineOf, parseHtml } from "./markup.ts";
+import { blocksOfFragment } from "../markup/flow.ts";
+import { allNamed, firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
 import type { PackageFile } from "./package-file.ts";
 
 export function readMetadata({ root }: PackageFile) {

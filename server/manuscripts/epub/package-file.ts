@@ -1,13 +1,8 @@
+import { decodeMarkup } from "../text/decode.ts";
 import type { ParentNode } from "domhandler";
-import type { Archive } from "../archive.ts";
+import type { Files } from "../upload.ts";
 import { ManuscriptError } from "../manuscript.ts";
-import {
-  allNamed,
-  decodeMarkup,
-  firstNamed,
-  parseXml,
-  resolveLink,
-} from "./markup.ts";
+import { allNamed, firstNamed, parseXml, resolveLink } from "../markup/dom.ts";
 
 export interface ManifestItem {
   id: string;
@@ -23,16 +18,17 @@ export interface PackageFile {
   spine: (ManifestItem & { linear: boolean })[];
 }
 
-export function readXml(archive: Archive, path: string) {
+export function readXml(archive: Files, path: string) {
   const bytes = archive.read(path);
   return bytes && parseXml(decodeMarkup(bytes));
 }
 
-export function readPackageFile(archive: Archive): PackageFile {
+export function readPackageFile(archive: Files): PackageFile {
   const path = locatePackage(archive);
   const root = path ? readXml(archive, path) : undefined;
   if (!path || !root) {
     throw new ManuscriptError(
+      "damaged",
       "The EPUB has no package file (.opf) to list its contents.",
     );
   }
@@ -48,6 +44,7 @@ export function readPackageFile(archive: Archive): PackageFile {
     const item = byId.get(attribs.idref ?? "");
     if (!item || !archive.has(item.path)) {
       throw new ManuscriptError(
+        "damaged",
         `The EPUB's spine lists ${item?.path ?? `“${attribs.idref}”`}, which is missing.`,
       );
     }
@@ -56,13 +53,16 @@ export function readPackageFile(archive: Archive): PackageFile {
     return [{ ...item, linear: attribs.linear !== "no" }];
   });
   if (spine.length === 0) {
-    throw new ManuscriptError("The EPUB has no text: its spine is empty.");
+    throw new ManuscriptError(
+      "no-text",
+      "The EPUB has no text: its spine is empty.",
+    );
   }
   refuseDrm(archive, listed);
   return { path, root, manifest, spine };
 }
 
-function locatePackage(archive: Archive): string | undefined {
+function locatePackage(archive: Files): string | undefined {
   const container = readXml(archive, "META-INF/container.xml");
   const rootFile = container && firstNamed(container, "rootfile");
   const named = resolveLink("", rootFile?.attribs["full-path"] ?? "");
@@ -73,7 +73,7 @@ function locatePackage(archive: Archive): string | undefined {
 }
 
 /** Books free of DRM list their obfuscated fonts in the same file, so only text counts. */
-function refuseDrm(archive: Archive, textFiles: Set<string>): void {
+function refuseDrm(archive: Files, textFiles: Set<string>): void {
   const encryption = readXml(archive, "META-INF/encryption.xml");
   const locked =
     encryption &&
@@ -82,6 +82,7 @@ function refuseDrm(archive: Archive, textFiles: Set<string>): void {
     );
   if (locked || archive.has("META-INF/sinf.xml")) {
     throw new ManuscriptError(
+      "locked",
       "The EPUB is locked with DRM. Ask its publisher for a copy without it.",
     );
   }

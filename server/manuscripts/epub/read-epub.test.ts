@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { messagesOf } from "../../../tests/kit/manuscripts.ts";
 import { blockText } from "../../../protocol/chapter.ts";
 import {
   type EpubPlan,
@@ -10,8 +11,8 @@ import { openArchive } from "../archive.ts";
 import type { Section } from "../manuscript.ts";
 import { readEpub } from "./read-epub.ts";
 
-const read = (plan: EpubPlan) =>
-  readEpub(openArchive(Buffer.from(makeEpub(plan))), "file");
+const read = async (plan: EpubPlan) =>
+  readEpub(await openArchive(Buffer.from(makeEpub(plan))), "file");
 const entry = (label: string, href: string, ...children: TocEntry[]) => ({
   label,
   href,
@@ -234,7 +235,7 @@ describe("chapters", () => {
       pages: { "a.xhtml": ONE },
       resources: { "lost.xhtml": `<body>${TWO}</body>` },
     });
-    expect(book.warnings).toEqual([expect.stringContaining("lost.xhtml")]);
+    expect(messagesOf(book)).toEqual([expect.stringContaining("lost.xhtml")]);
   });
 });
 
@@ -356,7 +357,7 @@ describe("pictures", () => {
       pages: { "a.xhtml": `${ONE}<img src="x.png" alt="A map"/>` },
     });
     expect(outline(book.chapters)).toEqual([["Chapter 1", "Fog.", "[A map]"]]);
-    expect(book.warnings).toEqual(["The image OEBPS/x.png is missing."]);
+    expect(messagesOf(book)).toEqual(["The image OEBPS/x.png is missing."]);
   });
 
   test.each([2, 3] as const)("an EPUB %d cover is found", async (version) => {
@@ -385,7 +386,7 @@ describe("pictures", () => {
       resources: { "cover.jpg": "not a picture" },
     });
     expect(book.cover).toBeUndefined();
-    expect(book.warnings).toEqual([
+    expect(messagesOf(book)).toEqual([
       expect.stringMatching(/cover.*cannot be decoded/),
     ]);
   });

@@ -1,44 +1,41 @@
+import type { Warning } from "../manuscript.ts";
+import { decodeMarkup } from "../text/decode.ts";
 import { Element, type ParentNode } from "domhandler";
 import { textContent } from "domutils";
 import { blockText } from "../../../protocol/chapter.ts";
-import type { Archive } from "../archive.ts";
-import { contentsByPattern } from "../document/outline.ts";
-import { detectLanguage } from "../language.ts";
-import { type Hints, type Manuscript, ManuscriptError } from "../manuscript.ts";
+import type { Files } from "../upload.ts";
+import { contentsByPattern } from "../dividing/outline.ts";
+import { languageOf } from "../language.ts";
+import {
+  aboutFile,
+  type Hints,
+  type Manuscript,
+  ManuscriptError,
+} from "../manuscript.ts";
 import {
   NO_AUTHOR_WARNING,
   titleFromFileName,
   UNKNOWN_AUTHOR,
-} from "../matter.ts";
-import { arrange } from "./arrange.ts";
-import { noteFinder } from "./attach-notes.ts";
+} from "../titles.ts";
+import { arrange } from "../dividing/arrange.ts";
+import { noteFinder } from "../markup/attach-notes.ts";
 import { readContents } from "./contents.ts";
-import { Flow } from "./flow.ts";
-import {
-  allNamed,
-  decodeMarkup,
-  firstNamed,
-  lineOf,
-  parseHtml,
-} from "./markup.ts";
+import { Flow } from "../markup/flow.ts";
+import { allNamed, firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
+import { declaredCover, likelyCover } from "./cover.ts";
 import { readMetadata } from "./metadata.ts";
-import { indexNotes, type NoteIndex, type Page } from "./notes.ts";
+import { indexNotes, type NoteIndex, type Page } from "../markup/notes.ts";
 import { type PackageFile, readPackageFile } from "./package-file.ts";
-import {
-  convertPictures,
-  declaredCover,
-  likelyCover,
-  readCover,
-} from "./pictures.ts";
-import { classMarksOf } from "./styles.ts";
-import { NON_LINEAR } from "./zones.ts";
+import { convertPictures, readCover } from "../markup/pictures.ts";
+import { classMarksOf } from "../markup/styles.ts";
+import { NON_LINEAR } from "../dividing/zones.ts";
 
 export async function readEpub(
-  archive: Archive,
+  archive: Files,
   stem: string,
   hints: Hints = {},
 ): Promise<Manuscript> {
-  const warnings: string[] = [];
+  const warnings: Warning[] = [];
   const book = readPackageFile(archive);
   const contents = readContents(archive, book);
   // The cover is drawn on another thread while the text is read. A failure surfaces at the end.
@@ -67,6 +64,7 @@ export async function readEpub(
   const text = flow.pieces.map(({ block }) => blockText(block)).join("\n");
   if (!text.trim()) {
     throw new ManuscriptError(
+      "no-text",
       "The EPUB has no text, only pictures or blank pages.",
     );
   }
@@ -111,12 +109,11 @@ export async function readEpub(
   };
 }
 
-function readPage(archive: Archive, path: string, warnings: string[]) {
-  const source = decodeMarkup(archive.read(path) ?? new Uint8Array());
-  if (source.includes("\ufffd")) {
-    warnings.push(`${path} has bad bytes, which became \ufffd.`);
-  }
-  return parseHtml(source.replace(/\r\n?/g, "\n"));
+function readPage(archive: Files, path: string, warnings: Warning[]) {
+  const own: Warning[] = [];
+  const source = decodeMarkup(archive.read(path) ?? new Uint8Array(), own);
+  warnings.push(...own.map((warning) => aboutFile(path, warning)));
+  return parseHtml(source);
 }
 
 function pictureAsPage(path: string): ParentNode {
@@ -126,9 +123,9 @@ function pictureAsPage(path: string): ParentNode {
 
 /** Notes are sometimes kept in a file that only links lead to. */
 function pagesOffSpine(
-  archive: Archive,
+  archive: Files,
   book: PackageFile,
-  warnings: string[],
+  warnings: Warning[],
 ): Page[] {
   const inSpine = new Set(book.spine.map((item) => item.path));
   return book.manifest
@@ -146,16 +143,19 @@ function pagesOffSpine(
 function warnOfUnreadPages(
   offSpine: Page[],
   notes: NoteIndex,
-  warnings: string[],
+  warnings: Warning[],
 ): void {
   const noteFiles = new Set([...notes.citations.values()].map((n) => n.path));
   for (const { path, body } of offSpine) {
     if (noteFiles.has(path) || !lineOf(firstNamed(body, "body"))) continue;
-    warnings.push(`${path} is not in the EPUB's spine, so it was left out.`);
+    warnings.push({
+      code: "file-left-out",
+      message: `${path} is not in the EPUB's spine, so it was left out.`,
+    });
   }
 }
 
-function stylesheets(archive: Archive, book: PackageFile, pages: Page[]) {
+function stylesheets(archive: Files, book: PackageFile, pages: Page[]) {
   const linked = book.manifest
     .filter((item) => item.mediaType === "text/css")
     .map((item) => new TextDecoder().decode(archive.read(item.path)));
@@ -163,20 +163,4 @@ function stylesheets(archive: Archive, book: PackageFile, pages: Page[]) {
     allNamed(body, "style").map(textContent),
   );
   return [...linked, ...new Set(inline)].join("\n");
-}
-
-/** Converters declare English by default, so another script overrules that. */
-function languageOf(
-  text: string,
-  declared: string | undefined,
-  warnings: string[],
-): string {
-  const detected = detectLanguage(text);
-  if (declared === "en" && ["zh", "ru"].includes(detected)) {
-    warnings.push(
-      `The EPUB declares the language en, but its text is in ${detected}.`,
-    );
-    return detected;
-  }
-  return declared ?? detected;
 }

@@ -1,92 +1,102 @@
 import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
+import { detect } from "jschardet";
 import { MAX_TEXT_BYTES, megabytes } from "../limits.ts";
-import { type Hints, ManuscriptError } from "../manuscript.ts";
-import { countNonAscii, guessLegacyEncoding, guessUtf16 } from "./encodings.ts";
-import { decodeTwoByte } from "./two-byte.ts";
+import { type Hints, ManuscriptError, type Warning } from "../manuscript.ts";
 
-const REPLACEMENT = "\ufffd";
-/** An encoding judged from fewer characters than this is only a guess. */
-const SURE_CHARACTERS = 4;
+/** What writers' programs save. Mainframe and rare code pages would only win on damaged files. */
+const ENCODINGS =
+  "utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp932 euc-jis-2004 cp949 koi8-r cp866 cp874 mac-roman windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1255 windows-1256".split(
+    " ",
+  );
+const LEAST_CONFIDENCE = 0.1;
+const BAD_CHARACTER = /\ufffd{1,3}/g;
 
 /** Returns text with "\n" line ends and no byte order mark. */
 export function decodeText(
   bytes: Buffer,
-  warnings: string[],
+  warnings: Warning[],
   hints: Hints = {},
 ): string {
   if (bytes.length > MAX_TEXT_BYTES) {
     throw new ManuscriptError(
+      "too-large",
       `The text is ${megabytes(bytes.length)}; the limit is ${megabytes(MAX_TEXT_BYTES)}.`,
     );
   }
-  const name = hints.encoding ?? detectEncoding(bytes, warnings, hints);
+  const name = hints.encoding ?? encodingOf(bytes, hints);
   if (!iconv.encodingExists(name)) {
     throw new ManuscriptError(
+      "encoding",
       `"${String(name)}" is not a known encoding. Try one such as utf-8, gb18030 or windows-1251.`,
     );
   }
-  const decoded = /^(gb|big5)/i.test(name)
-    ? decodeTwoByte(bytes, name)
-    : iconv.decode(bytes, name);
-  const text = decoded.replace(/\r+\n|[\r\u0085\u2028\u2029]/g, "\n");
-  return mendBadBytes(text, warnings)
+  const text = iconv
+    .decode(bytes, name)
+    .replace(/\r{1,4}\n|[\r\u0085\u2028\u2029]/g, "\n")
+    .replace(BAD_CHARACTER, "\ufffd")
     .replace(/[^\P{Cc}\n\t]|\ufeff/gu, "")
     .normalize("NFC");
+  warnOfBadBytes(text, warnings);
+  return text;
 }
 
-function detectEncoding(
-  bytes: Buffer,
-  warnings: string[],
-  { formerEncoding, onGuess }: Hints,
+/** Converters re-encode to Unicode and leave the old declaration behind, so it comes second. */
+export function decodeMarkup(
+  bytes: Uint8Array,
+  warnings: Warning[] = [],
+  hints: Hints = {},
 ): string {
-  const utf16 = guessUtf16(bytes);
-  if (utf16) return utf16;
-  const head = bytes.subarray(0, 4096);
-  if (head.filter((byte) => byte < 9).length > 1 + head.length / 100) {
-    throw new ManuscriptError(
-      "The file is binary. If it is text, name its encoding with --encoding.",
-    );
-  }
-  if (isUtf8(bytes)) return "utf-8";
-
-  const asUtf8 = joinReplacements(bytes.toString("utf8"));
-  const bad = asUtf8.split(REPLACEMENT).length - 1;
-  const sound = countNonAscii(asUtf8) - bad;
-  // Other encodings form valid UTF-8 only by chance, so their errors rival their successes.
-  if (sound > 0 && bad <= 1 + sound / 10) return "utf-8";
-  if (formerEncoding && !/^utf/i.test(formerEncoding)) return formerEncoding;
-  const guess = guessLegacyEncoding(bytes);
-  if (!guess && bad <= SURE_CHARACTERS) return "utf-8";
-  if (!guess) {
-    throw new ManuscriptError(
-      "The text's encoding is not recognised. Name it with --encoding, or save the file as UTF-8.",
-    );
-  }
-  if (bad < SURE_CHARACTERS) {
-    warnings.push(
-      `The text was read as ${guess}, on little evidence. If letters look wrong, set --encoding.`,
-    );
-  }
-  onGuess?.(guess);
-  return guess;
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const head = buffer.toString("latin1", 0, 1024);
+  const [, declared = ""] =
+    /(?:encoding|charset)=["']?([\w-]+)/i.exec(head) ?? [];
+  const isOfUse = iconv.encodingExists(declared);
+  return decodeText(buffer, warnings, {
+    ...hints,
+    formerEncoding: hints.formerEncoding ?? (isOfUse ? declared : undefined),
+  });
 }
 
-/** A broken multi-byte character decodes as several replacements. */
-function joinReplacements(text: string): string {
-  return text.replace(/\ufffd{1,3}/g, REPLACEMENT);
+function encodingOf(bytes: Buffer, { formerEncoding, onGuess }: Hints): string {
+  const isWide = bytes.subarray(0, 4096).filter((byte) => !byte).length > 1;
+  if (!isWide && isMeantAsUtf8(bytes)) return "utf-8";
+  if (!isWide && formerEncoding && !/^utf/i.test(formerEncoding))
+    return formerEncoding;
+  const { encoding, confidence } = detect(bytes, {
+    detectEncodings: ENCODINGS,
+  });
+  if (!encoding || confidence < LEAST_CONFIDENCE) {
+    throw new ManuscriptError(
+      "encoding",
+      encoding
+        ? "The text's encoding is in doubt. Save the file as UTF-8."
+        : "The file is binary, or text in an encoding that is not recognised.",
+    );
+  }
+  if (!/^utf/i.test(encoding)) onGuess?.(encoding.toLowerCase());
+  return encoding;
 }
 
-function mendBadBytes(text: string, warnings: string[]): string {
-  const first = text.indexOf(REPLACEMENT);
-  if (first < 0) return text;
-  const mended = joinReplacements(text);
-  const bad = mended.split(REPLACEMENT).length - 1;
+/** One bad byte makes the detector rule UTF-8 out, and garble every accent with confidence. */
+function isMeantAsUtf8(bytes: Buffer): boolean {
+  if (isUtf8(bytes)) return true;
+  const text = bytes.toString("utf8", 0, 1_000_000);
+  const bad = text.match(BAD_CHARACTER)?.length ?? 0;
+  const sound = text.match(/[\x80-\ufffc]/g)?.length ?? 0;
+  return sound > 0 && bad <= 1 + sound / 10;
+}
+
+function warnOfBadBytes(text: string, warnings: Warning[]): void {
+  const first = text.indexOf("\ufffd");
+  if (first < 0) return;
+  const bad = text.length - text.replaceAll("\ufffd", "").length;
   const line = text.slice(0, first).split("\n").length;
-  warnings.push(
-    bad === 1
-      ? `A bad byte on line ${line} became ${REPLACEMENT}.`
-      : `${bad} bad bytes became ${REPLACEMENT}, the first on line ${line}.`,
-  );
-  return mended;
+  warnings.push({
+    code: "bad-bytes",
+    message:
+      bad === 1
+        ? `A bad byte on line ${line} became \ufffd.`
+        : `${bad} bad bytes became \ufffd, the first on line ${line}.`,
+  });
 }

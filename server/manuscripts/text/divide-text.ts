@@ -1,6 +1,7 @@
+import type { Warning } from "../manuscript.ts";
 import { withoutOrnaments } from "../heading.ts";
 import type { Section } from "../manuscript.ts";
-import { isMatterTitle, lettersOf } from "../matter.ts";
+import { isMatterTitle, lettersOf } from "../titles.ts";
 import { enterPart, partField } from "../parts.ts";
 import {
   completeTitles,
@@ -24,7 +25,7 @@ const MAX_MATTER_TITLE = 50;
 export function divideText(
   lines: string[],
   layout: Layout,
-  warnings: string[],
+  warnings: Warning[],
   pattern?: RegExp,
 ): DividedText {
   const { chapters: headings, dividers } = pattern
@@ -72,7 +73,10 @@ export function divideText(
     if (blocks.length) {
       chapters.push({ title: stretch.title, blocks, ...partField(parts) });
     } else {
-      warnings.push(`“${stretch.title}” has no text and was left out.`);
+      warnings.push({
+        code: "left-out",
+        message: `“${stretch.title}” has no text and was left out.`,
+      });
     }
   }
   for (const block of toBlocks(carried, layout))

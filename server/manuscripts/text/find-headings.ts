@@ -1,5 +1,5 @@
 import { isDivider, parseHeading } from "../heading.ts";
-import { ManuscriptError } from "../manuscript.ts";
+import { headingLines } from "../heading-pattern.ts";
 import { endsSentence, isSceneBreak, type Layout } from "./layout.ts";
 import { bestSeries, type Candidate, withMisnumbered } from "./series.ts";
 
@@ -85,17 +85,13 @@ function findKnownHeadings(lines: string[], layout: Layout): Headings {
 
 /** The operator's pattern overrules the shape of the text. */
 export function matchHeadings(lines: string[], pattern: RegExp): Headings {
-  const chapters = lines
-    .flatMap((text, line) => (text && pattern.test(text.trim()) ? [line] : []))
-    .map((line, index) => ({
-      kind: "chapter" as const,
-      style: "chapter",
-      number: index + 1,
-      name: "",
-      line,
-    }));
-  if (chapters.length === 0)
-    throw new ManuscriptError(`No line matches --heading ${pattern.source}.`);
+  const chapters = headingLines(pattern, lines).map((line, index) => ({
+    kind: "chapter" as const,
+    style: "chapter",
+    number: index + 1,
+    name: "",
+    line,
+  }));
   return { chapters, dividers: [] };
 }
 

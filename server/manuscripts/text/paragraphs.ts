@@ -1,4 +1,5 @@
 import type { Block } from "../../../protocol/chapter.ts";
+import { checkChapterLength } from "../limits.ts";
 import { withEmphasis } from "./emphasis.ts";
 import {
   columns,
@@ -14,6 +15,10 @@ const VERSE_INDENT = 4;
 const indentOf = (line: string) => line.length - line.trimStart().length;
 
 export function toBlocks(lines: string[], layout: Layout): Block[] {
+  checkChapterLength(
+    lines.reduce((sum, line) => sum + line.length, 0),
+    "A stretch of text with no chapter heading",
+  );
   const blocks: Block[] = [];
   let group: string[] = [];
   for (const line of [...lines, ""]) {

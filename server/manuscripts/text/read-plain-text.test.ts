@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { messagesOf } from "../../../tests/kit/manuscripts.ts";
 import { blockText } from "../../../protocol/chapter.ts";
 import type { Section } from "../manuscript.ts";
-import { reviewChapters } from "../review.ts";
+import { reviewChapters } from "../dividing/review.ts";
 import { readPlainText } from "./read-plain-text.ts";
 
 const EN =
@@ -125,7 +126,7 @@ describe("headings", () => {
     ];
     const book = read(...under(headings));
     expect(titles(book.chapters)).toEqual(headings);
-    expect(reviewChapters(book.chapters).join()).toContain(
+    expect(JSON.stringify(reviewChapters(book.chapters))).toContain(
       "“Chapter 30” follows “Chapter 2”",
     );
   });
@@ -283,6 +284,6 @@ describe("bytes", () => {
     bytes[bytes.indexOf("Паром")] = 0xff;
     const book = readPlainText(bytes, "book");
     expect(texts(book.chapters[0])).toEqual([RU.replace("П", "\ufffd")]);
-    expect(book.warnings).toContain("A bad byte on line 3 became \ufffd.");
+    expect(messagesOf(book)).toContain("A bad byte on line 3 became \ufffd.");
   });
 });

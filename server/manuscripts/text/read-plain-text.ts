@@ -1,4 +1,6 @@
+import type { Warning } from "../manuscript.ts";
 import { categoryOf, tagsOf } from "../category.ts";
+import { linesOf } from "../limits.ts";
 import { detectLanguage } from "../language.ts";
 import type { Hints, Manuscript, Section } from "../manuscript.ts";
 import {
@@ -10,7 +12,7 @@ import {
   openingTitle,
   titleFromFileName,
   UNKNOWN_AUTHOR,
-} from "../matter.ts";
+} from "../titles.ts";
 import { decodeText } from "./decode.ts";
 import { divideText, splitAtMatter } from "./divide-text.ts";
 import { measureLayout, singleSpaced } from "./layout.ts";
@@ -25,11 +27,9 @@ export function readPlainText(
   stem: string,
   hints: Hints = {},
 ): Manuscript {
-  const warnings: string[] = [];
+  const warnings: Warning[] = [];
   const text = decodeText(bytes, warnings, hints);
-  const { header, body, licence } = splitGutenberg(
-    singleSpaced(text.split("\n").map((line) => line.trimEnd())),
-  );
+  const { header, body, licence } = splitGutenberg(singleSpaced(linesOf(text)));
   const layout = measureLayout(body);
   const language = detectLanguage(body.join("\n"));
   const section = (title: string, lines: string[]): Section[] => {
@@ -51,9 +51,6 @@ export function readPlainText(
     const start = opening.findIndex((line) => line && !isFieldLine(line));
     chapters = start < 0 ? [] : section(title, opening.slice(start));
     opening = opening.slice(0, Math.max(0, start));
-    warnings.push(
-      "No chapter headings were found, so the text is one chapter. If it has some, describe them with --heading.",
-    );
   }
   const front = splitAtMatter(opening, layout);
   return {

@@ -1,5 +1,5 @@
 import { withoutOrnaments } from "../heading.ts";
-import { isMatterTitle } from "../matter.ts";
+import { isMatterTitle } from "../titles.ts";
 import { columns, endsSentence } from "./layout.ts";
 
 export interface TitlePage {

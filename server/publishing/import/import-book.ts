@@ -13,7 +13,7 @@ import {
 } from "./save-book.ts";
 import { readTerms } from "../../catalogue/terms.ts";
 import { ManuscriptError, type Section } from "../../manuscripts/manuscript.ts";
-import { NO_AUTHOR_WARNING } from "../../manuscripts/matter.ts";
+import { asFlags, withAdvice } from "../../cli/manuscript-advice.ts";
 import type { Services } from "../../core/services.ts";
 import { priceInWords, standingOf } from "../../cli/books.ts";
 import { counted } from "../../cli/terminal.ts";
@@ -43,7 +43,7 @@ function changesIn({ story, missing }: Plan) {
 /** Returns its report as data and in sentences. */
 export async function importBook(
   services: Services,
-  { manuscript: found, guessed, reading, remembered }: Read,
+  { manuscript: found, guessed, hints, remembered }: Read,
   options: SaveOptions,
   dryRun?: boolean,
 ) {
@@ -53,15 +53,16 @@ export async function importBook(
     author = found.author,
     language = found.language,
   } = options;
-  const warnings = found.warnings.filter(
-    (warning) => !options.author || warning !== NO_AUTHOR_WARNING,
-  );
+  const warnings = found.warnings
+    .filter(({ code }) => !options.author || code !== "no-author")
+    .map(withAdvice);
   const manuscript = { ...found, title, author, language };
   const storedId = options.bookId ?? (await findStoredId(db, manuscript));
   const id = storedId ?? bookIdOf(manuscript);
   const stored = storedId ? await requireBookRow(db, id) : undefined;
   if (stored && options.draft && stored.status !== "draft")
     throw new ManuscriptError(
+      "refused",
       "Readers have seen this book, so it cannot be a draft. To hold its new chapters back, use --schedule.",
     );
   const { kind = "novel" } = manuscript;
@@ -70,10 +71,12 @@ export async function importBook(
   // A mistyped id would put one book's text under another's purchases.
   if (options.bookId && !options.title && isAnotherBook)
     throw new ManuscriptError(
+      "refused",
       `That book is "${stored.title}" by ${stored.author}, and this is "${title}" by ${author}. If they are one book, add --title.`,
     );
   if (stored && stored.kind !== kind)
     throw new ManuscriptError(
+      "refused",
       `That book is of the kind "${stored.kind}", and this is "${kind}".`,
     );
   const changes = storedId
@@ -85,7 +88,7 @@ export async function importBook(
       `This makes a second book beside "${twin.title}" by ${twin.author}. If they are one, ${dryRun ? "" : `run "dogear delete ${id}" and `}import it with --book ${twin.id}.`,
     );
   if (!dryRun)
-    await saveBook(services, manuscript, { ...options, reading, bookId: id });
+    await saveBook(services, manuscript, { ...options, hints, bookId: id });
 
   const terms = await readTerms(db, id);
   if (dryRun && !storedId) terms.price = DEFAULT_PRICE[kind];
@@ -106,7 +109,7 @@ export async function importBook(
       : [];
   const encoding = guessed.join(", ") || undefined;
   const notes = [
-    ...(remembered ? [`Read with ${remembered}, as last time.`] : []),
+    ...(remembered ? [`Read with ${asFlags(remembered)}, as last time.`] : []),
     ...(encoding
       ? [
           `Read as ${encoding}, which is a guess. If letters look wrong, give --encoding.`,

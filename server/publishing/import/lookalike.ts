@@ -1,6 +1,6 @@
 import type { Db, Tables } from "../../core/db/schema.ts";
 import type { Manuscript } from "../../manuscripts/manuscript.ts";
-import { lettersOf, UNKNOWN_AUTHOR } from "../../manuscripts/matter.ts";
+import { lettersOf, UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
 import { shortenings } from "../../catalogue/search/index-book.ts";
 import { revisionOf } from "./save-book.ts";
 

@@ -1,5 +1,5 @@
 import { parseHeading } from "../../manuscripts/heading.ts";
-import { lettersOf } from "../../manuscripts/matter.ts";
+import { lettersOf } from "../../manuscripts/titles.ts";
 
 export interface Comparable {
   title: string;

@@ -100,6 +100,7 @@ async function checkMissing(
       : "";
   if (!mayRemove)
     throw new ManuscriptError(
+      "refused",
       `This book is already in the store, and the file lacks ${missing.length} of its chapters, the first being ${named(first)}. Import the whole book, or add --remove-missing.${doubt}`,
     );
   for (const rows of batches(missing)) {
@@ -116,6 +117,7 @@ async function checkMissing(
     const row = rows.find(({ id }) => id === bought?.chapter_id);
     if (row)
       throw new ManuscriptError(
+        "refused",
         `The file lacks ${named(row)}, which readers have bought. It cannot be removed.`,
       );
   }

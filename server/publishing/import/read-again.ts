@@ -1,64 +1,73 @@
-import { basename, resolve } from "node:path";
+import type { SavedHints } from "../../catalogue/terms.ts";
 import type { Db } from "../../core/db/schema.ts";
 import {
   type Manuscript,
   ManuscriptError,
 } from "../../manuscripts/manuscript.ts";
 import { readManuscript } from "../../manuscripts/read-manuscript.ts";
+import type { Upload } from "../../manuscripts/upload.ts";
 import { findStoredId, type SaveOptions } from "./save-book.ts";
-import type { Reading } from "../../catalogue/terms.ts";
 
-/** An empty flag forgets the one that was remembered. */
-export type Flags = Pick<Reading, "heading" | "encoding">;
+/** An empty one forgets the hint that was saved. */
+export type GivenHints = Pick<SavedHints, "heading" | "encoding">;
 
 export interface Read {
   manuscript: Manuscript;
   /** The encodings that had to be guessed. */
   guessed: string[];
   /** To be kept for the next import. */
-  reading?: Reading;
-  /** Those flags that came from the last import, as they would be typed. */
-  remembered?: string;
+  hints?: SavedHints;
+  /** Those hints that came from the last import. */
+  remembered?: GivenHints;
+}
+
+/** A refusal that the last import's hints may have caused. */
+export class RememberedHintsError extends ManuscriptError {
+  readonly remembered: GivenHints;
+
+  constructor({ code, message }: ManuscriptError, remembered: GivenHints) {
+    super(code, message);
+    this.remembered = remembered;
+  }
 }
 
 async function readWith(
-  path: string,
-  typed: Flags,
-  former?: Reading,
+  upload: Upload,
+  given: GivenHints,
+  former?: SavedHints,
 ): Promise<Read> {
-  const reading = {
-    heading: typed.heading ?? former?.heading,
-    encoding: typed.encoding ?? former?.encoding,
-    fileName: basename(resolve(path)),
+  const hints = {
+    heading: given.heading ?? former?.heading,
+    encoding: given.encoding ?? former?.encoding,
+    fileName: upload.name,
   };
-  const remembered = (["heading", "encoding"] as const)
-    .filter((flag) => typed[flag] === undefined && former?.[flag])
-    .map((flag) => `--${flag} "${reading[flag]}"`)
-    .join(" ");
+  const kept = (["heading", "encoding"] as const)
+    .filter((name) => given[name] === undefined && hints[name])
+    .map((name) => [name, hints[name]] as const);
+  const remembered = kept.length ? Object.fromEntries(kept) : undefined;
   const guessed = new Set<string>();
-  const manuscript = await readManuscript(path, {
-    heading: reading.heading ? new RegExp(reading.heading, "u") : undefined,
-    encoding: typed.encoding || undefined,
-    formerEncoding: reading.encoding,
+  const manuscript = await readManuscript(upload, {
+    heading: hints.heading ? new RegExp(hints.heading, "u") : undefined,
+    encoding: given.encoding || undefined,
+    formerEncoding: hints.encoding || undefined,
     onGuess: (encoding) => guessed.add(encoding),
   }).catch((error: unknown) => {
-    if (!remembered || !(error instanceof ManuscriptError)) throw error;
-    throw new ManuscriptError(
-      `${error.message} The last import had ${remembered}: give another value, or "" for none.`,
-    );
+    throw remembered && error instanceof ManuscriptError
+      ? new RememberedHintsError(error, remembered)
+      : error;
   });
-  return { manuscript, guessed: [...guessed], reading, remembered };
+  return { manuscript, guessed: [...guessed], hints, remembered };
 }
 
-/** Reads a manuscript with the flags that its book was last imported with, unless others are typed. */
+/** Reads a manuscript with the hints that its book was last imported with, unless others are given. */
 export async function readAsBefore(
   db: Db,
-  readings: Map<string, Reading>,
-  path: string,
-  typed: Flags,
+  savedHints: Map<string, SavedHints>,
+  upload: Upload,
+  given: GivenHints,
   { bookId, title, author, language }: SaveOptions,
 ): Promise<Read> {
-  if (bookId) return readWith(path, typed, readings.get(bookId));
+  if (bookId) return readWith(upload, given, savedHints.get(bookId));
   const bookOf = ({ manuscript }: Read) =>
     findStoredId(db, {
       title: title ?? manuscript.title,
@@ -66,13 +75,13 @@ export async function readAsBefore(
       language: language ?? manuscript.language,
     });
 
-  for (const [id, former] of readings) {
-    if (former.fileName !== basename(resolve(path))) continue;
-    // Another book may have come under the same name, and its flags may not suit this one.
-    const read = await readWith(path, typed, former).catch(() => undefined);
+  for (const [id, former] of savedHints) {
+    if (former.fileName !== upload.name) continue;
+    // Another book may have come under the same name, and its hints may not suit this one.
+    const read = await readWith(upload, given, former).catch(() => undefined);
     if (read && (await bookOf(read)) === id) return read;
   }
-  const plain = await readWith(path, typed);
-  const former = readings.get((await bookOf(plain)) ?? "");
-  return former ? readWith(path, typed, former) : plain;
+  const plain = await readWith(upload, given);
+  const former = savedHints.get((await bookOf(plain)) ?? "");
+  return former ? readWith(upload, given, former) : plain;
 }

@@ -7,7 +7,7 @@ import type { Db } from "../../core/db/schema.ts";
 import { digest } from "../../core/digest.ts";
 import { parseHeading } from "../../manuscripts/heading.ts";
 import type { Manuscript, Section } from "../../manuscripts/manuscript.ts";
-import { isMatterTitle } from "../../manuscripts/matter.ts";
+import { isMatterTitle } from "../../manuscripts/titles.ts";
 import type { Services } from "../../core/services.ts";
 import {
   announce,
@@ -25,7 +25,7 @@ import {
 import { holdBack, setSchedule } from "../books/release.ts";
 import type { Schedule } from "../../catalogue/schedule.ts";
 import { openPreview } from "../books/status.ts";
-import type { Details, Reading } from "../../catalogue/terms.ts";
+import type { Details, SavedHints } from "../../catalogue/terms.ts";
 
 export interface SaveOptions extends Edits {
   bookId?: string;
@@ -33,7 +33,7 @@ export interface SaveOptions extends Edits {
   draft?: boolean;
   schedule?: Schedule;
   removeMissing?: boolean;
-  reading?: Reading;
+  hints?: SavedHints;
 }
 
 type Identity = Pick<Manuscript, "title" | "author" | "language" | "kind">;
@@ -194,7 +194,7 @@ async function applyPlan(
 export async function saveBook(
   services: Services,
   manuscript: Manuscript,
-  { bookId, draft, schedule, removeMissing, reading, ...edits }: SaveOptions,
+  { bookId, draft, schedule, removeMissing, hints, ...edits }: SaveOptions,
 ): Promise<string> {
   // Media goes first: a file that no row names is harmless, and a row with no file is not.
   for (const [file, bytes] of manuscript.images)
@@ -243,9 +243,8 @@ export async function saveBook(
       Object.assign(book, details, Object.fromEntries(edited));
       applyEdits(change, { finished: manuscript.finished, ...edits });
       if (schedule) setSchedule(change, schedule);
-      if (reading)
-        terms.reading =
-          reading.heading || reading.encoding ? reading : undefined;
+      if (hints)
+        terms.reading = hints.heading || hints.encoding ? hints : undefined;
       if (draft) openPreview(change);
       await applyPlan(change, manuscript, plan);
     });

@@ -21,6 +21,7 @@ export async function attachRecordings(
     const chapter = story[(number ?? 0) - 1];
     if (!chapter || taken.has(chapter.id))
       throw new ManuscriptError(
+        "refused",
         `${name} must start with the number of a chapter, 1 to ${story.length}, that no other file has.`,
       );
     taken.add(chapter.id);

@@ -32,6 +32,7 @@ function withoutFfmpeg({ media }: Services): Converter {
       const facts = await describeReadyMp4(path);
       if (facts) return facts;
       throw new ManuscriptError(
+        "refused",
         "It is not a whole MP4 with H.264 and AAC, so it needs ffmpeg, which is not on PATH. Install ffmpeg and import again.",
       );
     },

@@ -45,6 +45,7 @@ async function run(
   await once(child, "close");
   if (child.exitCode !== 0)
     throw new ManuscriptError(
+      "refused",
       `It is damaged, or is not video or sound. ${program} says: ${errors.trim().split("\n").at(-1)}`,
     );
 }

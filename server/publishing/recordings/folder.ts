@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { parse } from "node:path";
-import { LITTER } from "../../manuscripts/folder.ts";
+import { LITTER } from "../../manuscripts/upload.ts";
 
 export const RECORDING_FILE =
   /\.(mp4|m4v|mov|mkv|webm|avi|mts|m2ts|3gp|mp3|m4a|m4b|aac|wav|flac|ogg|opus)$/i;

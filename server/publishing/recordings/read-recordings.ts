@@ -2,15 +2,18 @@ import { basename, join, resolve } from "node:path";
 import * as v from "valibot";
 import { CATEGORIES } from "../../../protocol/categories.ts";
 import type { Recording } from "../../../protocol/recording.ts";
-import { filesBeside } from "../../manuscripts/files-beside.ts";
+import { filesBeside } from "../../core/files-beside.ts";
+import { MAX_TEXT_BYTES } from "../../manuscripts/limits.ts";
 import { detectLanguage, primarySubtag } from "../../manuscripts/language.ts";
 import {
+  aboutFile,
   type Hints,
+  type Warning,
   type Manuscript,
   ManuscriptError,
   type Section,
 } from "../../manuscripts/manuscript.ts";
-import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/matter.ts";
+import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
 import { decodeText } from "../../manuscripts/text/decode.ts";
 import type { Services } from "../../core/services.ts";
 import { openConverter } from "./convert.ts";
@@ -41,7 +44,7 @@ const detailsFile = v.partial(
   }),
 );
 
-interface Reading extends Hints {
+interface RecordingOptions extends Hints {
   dryRun?: boolean;
   onProgress?: (done: number, total: number, name: string) => void;
 }
@@ -53,7 +56,10 @@ async function about<Result>(
   try {
     return await work();
   } catch (error) {
-    throw new ManuscriptError(`${name}: ${(error as Error).message}`);
+    throw new ManuscriptError(
+      "refused",
+      `${name}: ${(error as Error).message}`,
+    );
   }
 }
 
@@ -77,13 +83,13 @@ export function episodeSection(title: string, recording?: Recording): Section {
 export async function readRecordings(
   services: Services,
   folder: string,
-  { dryRun, encoding, onGuess, onProgress }: Reading = {},
+  { dryRun, encoding, onGuess, onProgress }: RecordingOptions = {},
 ): Promise<Manuscript> {
   const names = await namesIn(folder);
   const converter = openConverter(services);
   const warnings = [...converter.warnings];
   function read(name: string): Uint8Array {
-    const bytes = filesBeside(folder).read(name);
+    const bytes = filesBeside(folder, MAX_TEXT_BYTES).read(name);
     if (bytes) return bytes;
     throw new Error("It is not a file of at most 64 MB inside the folder.");
   }
@@ -105,7 +111,7 @@ export async function readRecordings(
     );
     const tracks = [];
     for (const track of subtitles) {
-      const doubts: string[] = [];
+      const doubts: Warning[] = [];
       const cues = await about(track.name, () =>
         readCues(
           decodeText(Buffer.from(read(track.name)), doubts, {
@@ -114,7 +120,9 @@ export async function readRecordings(
           }),
         ),
       );
-      warnings.push(...doubts.map((doubt) => `${track.name}: ${doubt}`));
+      warnings.push(
+        ...doubts.map((doubt) => aboutFile(track.name, doubt).message),
+      );
       tracks.push({ ...track, cues });
     }
     episodes.push({ name, facts, tracks });
@@ -125,6 +133,7 @@ export async function readRecordings(
   );
   if (odd)
     throw new ManuscriptError(
+      "refused",
       `${odd.name} is ${odd.facts.kind}, and ${episodes[0]?.name} is not. Keep video and audio in separate folders.`,
     );
 
@@ -200,12 +209,13 @@ export async function readRecordings(
     warnings: [
       ...warnings,
       ...reviewNumbering(episodes.map(({ name }) => name)),
-      ...(details.author ? [] : [NO_AUTHOR_WARNING]),
       ...strays.map((name) =>
         /\.(srt|vtt)$/i.test(name)
           ? `${name} is named after no episode, and was left out.`
           : `${name} is not a recording, subtitles, cover or metadata that Dogear reads, and was left out.`,
       ),
-    ],
+    ]
+      .map((message): Warning => ({ code: "recording", message }))
+      .concat(details.author ? [] : [NO_AUTHOR_WARNING]),
   };
 }

@@ -39,7 +39,10 @@ export function readCues(source: string): Cue[] {
       });
   }
   if (cues.length === 0)
-    throw new ManuscriptError("It has no SRT or WebVTT subtitles in it.");
+    throw new ManuscriptError(
+      "refused",
+      "It has no SRT or WebVTT subtitles in it.",
+    );
   return cues;
 }
 

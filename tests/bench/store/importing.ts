@@ -10,6 +10,7 @@ import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
 import { readManuscript } from "../../../server/manuscripts/read-manuscript.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
 import { openServices } from "../../../server/core/services.ts";
+import { openUpload } from "../../../server/cli/open-upload.ts";
 import { hasRealBooks, realBook } from "../../kit/real-books.ts";
 import { createTestDatabase } from "../../kit/server/database.ts";
 import { medians, type Row } from "../rows.ts";
@@ -36,7 +37,7 @@ async function timeImport(): Promise<number> {
   const database = await createTestDatabase();
   const services = await openServices(readSettings(database.env));
   const time = await timed(async () =>
-    saveBook(services, await readManuscript(BOOK), {}),
+    saveBook(services, await readManuscript(await openUpload(BOOK)), {}),
   );
   await services.db.destroy();
   await database.drop();
@@ -74,7 +75,7 @@ export async function importing(): Promise<Row[]> {
     ours: timeImport,
     baseline: () => timed(unzipAndParse),
   });
-  const book = await readManuscript(BOOK);
+  const book = await readManuscript(await openUpload(BOOK));
   const once = await runCommand(book, book.chapters.length);
   const tenfold = await runCommand(book, book.chapters.length * 10);
   return [

@@ -17,7 +17,7 @@ import {
   listMarker,
   marksOf,
 } from "./elements.ts";
-import { lineOf, localName, resolveLink, typesOf } from "./markup.ts";
+import { lineOf, localName, resolveLink, typesOf } from "./dom.ts";
 import { indexNotes, type Note, type NoteIndex } from "./notes.ts";
 import type { ClassMarks } from "./styles.ts";
 import { type OpenMark, TextRun } from "./text-run.ts";

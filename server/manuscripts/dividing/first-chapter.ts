@@ -2,17 +2,17 @@ import {
   type Block,
   blockText,
   chapterLength,
-} from "../../protocol/chapter.ts";
-import { parseHeading } from "./heading.ts";
-import type { Manuscript, Section } from "./manuscript.ts";
+} from "../../../protocol/chapter.ts";
+import { parseHeading } from "../heading.ts";
+import type { Manuscript, Section } from "../manuscript.ts";
 import {
   GUTENBERG_HEADER_TITLE,
   isMatterTitle,
   lettersOf,
   openingTitle,
-} from "./matter.ts";
+} from "../titles.ts";
 import { asTitle, numberOf, usualLength, wordsIn } from "./shape.ts";
-import { isFieldLine } from "./text/title-page.ts";
+import { isFieldLine } from "../text/title-page.ts";
 
 /** Less prose than this is a dedication or an epigraph. */
 const SHORTEST_STORY = 300;
@@ -115,9 +115,10 @@ export function findFirstChapter(
       chapters.unshift({ ...next, title, blocks: opening.blocks });
       section.blocks = section.blocks.slice(0, opening.kept);
       if (opening.kept === 0) front.pop();
-      warnings.push(
-        `The ${wordsIn(opening.blocks)} before “${next.title}” were made the first chapter, “${title}”. If they are not part of the story, head them “Preface”.`,
-      );
+      warnings.push({
+        code: "first-chapter",
+        message: `The ${wordsIn(opening.blocks)} before “${next.title}” were made the first chapter, “${title}”. If they are not part of the story, head them “Preface”.`,
+      });
     }
   }
 
@@ -127,8 +128,9 @@ export function findFirstChapter(
     const left =
       matter.title !== GUTENBERG_HEADER_TITLE && openingIn(matter, book);
     if (left && chapterLength(left.blocks) >= notable)
-      warnings.push(
-        `${wordsIn(left.blocks)} under “${left.title ?? matter.title}” were put in front matter. If they are part of the story, head them “Prologue”.`,
-      );
+      warnings.push({
+        code: "first-chapter",
+        message: `${wordsIn(left.blocks)} under “${left.title ?? matter.title}” were put in front matter. If they are part of the story, head them “Prologue”.`,
+      });
   }
 }

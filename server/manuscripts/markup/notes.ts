@@ -1,6 +1,6 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { findAll, findOne, nextElementSibling } from "domutils";
-import { fileOf, lineOf, resolveLink, typesOf } from "./markup.ts";
+import { fileOf, lineOf, resolveLink, typesOf } from "./dom.ts";
 
 export interface Page {
   path: string;

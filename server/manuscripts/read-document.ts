@@ -1,28 +1,30 @@
+import type { Warning } from "./manuscript.ts";
 import type { ParentNode } from "domhandler";
-import { blockText } from "../../../protocol/chapter.ts";
-import type { Archive } from "../archive.ts";
-import { categoryOf, tagsOf } from "../category.ts";
-import { arrange } from "../epub/arrange.ts";
-import { noteFinder } from "../epub/attach-notes.ts";
-import type { ContentsEntry } from "../epub/contents.ts";
-import { Flow } from "../epub/flow.ts";
-import { indexNotes } from "../epub/notes.ts";
-import { convertPictures, readCover } from "../epub/pictures.ts";
-import { takeTitle } from "../epub/section-title.ts";
-import { parseHeading } from "../heading.ts";
-import { detectLanguage, primarySubtag } from "../language.ts";
-import type { Hints, Manuscript } from "../manuscript.ts";
+import { blockText } from "../../protocol/chapter.ts";
+import type { Files } from "./upload.ts";
+import { categoryOf, tagsOf } from "./category.ts";
+import { arrange } from "./dividing/arrange.ts";
+import { noteFinder } from "./markup/attach-notes.ts";
+import type { ContentsEntry } from "./dividing/contents.ts";
+import { Flow } from "./markup/flow.ts";
+import { indexNotes } from "./markup/notes.ts";
+import { convertPictures, readCover } from "./markup/pictures.ts";
+import { takeTitle } from "./dividing/section-title.ts";
+import { parseHeading } from "./heading.ts";
+import { matchLines } from "./heading-pattern.ts";
+import { languageOf } from "./language.ts";
+import type { Hints, Manuscript } from "./manuscript.ts";
 import {
   NO_AUTHOR_WARNING,
   titleFromFileName,
   UNKNOWN_AUTHOR,
-} from "../matter.ts";
+} from "./titles.ts";
 import {
   isFieldLine,
   readTitlePage,
   type TitlePage,
-} from "../text/title-page.ts";
-import { contentsByHeadings, contentsByPattern } from "./outline.ts";
+} from "./text/title-page.ts";
+import { contentsByHeadings, contentsByPattern } from "./dividing/outline.ts";
 
 export const DOCUMENT_PATH = "document";
 const TITLE_PAGE_BLOCKS = 12;
@@ -31,13 +33,13 @@ const TITLE_PAGE_BLOCKS = 12;
 export interface Document {
   body: ParentNode;
   /** Where its pictures are. */
-  files: Archive;
+  files: Files;
   stated: Partial<TitlePage> & { language?: string; cover?: string };
   /** Used only where the text itself says nothing. */
   doubtful?: { title: string; author: string };
   /** Its own divisions, if the format has more than headings. */
   entries?: ContentsEntry[];
-  warnings: string[];
+  warnings: Warning[];
 }
 
 function flowOf({ body }: Document) {
@@ -56,7 +58,8 @@ export async function readDocument(
   const { flow, notesFor } = flowOf(document);
   const lines = flow.pieces.map(({ block }) => blockText(block));
   const isHeading = (line: string) =>
-    hints.heading?.test(line) || parseHeading(line);
+    (hints.heading && matchLines(hints.heading, [line])[0]) ||
+    parseHeading(line);
   const top = lines.slice(0, TITLE_PAGE_BLOCKS);
   const storyStart = top.findIndex(isHeading);
   const page = readTitlePage(
@@ -81,8 +84,7 @@ export async function readDocument(
     titleFromFileName(stem);
   const author = stated.author || page.author || doubtful?.author;
   if (!author) warnings.push(NO_AUTHOR_WARNING);
-  const language =
-    primarySubtag(stated.language ?? "") ?? detectLanguage(lines.join("\n"));
+  const language = languageOf(lines.join("\n"), stated.language, warnings);
 
   const contents = hints.heading
     ? contentsByPattern(flow, hints.heading)

@@ -1,7 +1,8 @@
+import type { Warning } from "./manuscript.ts";
 import { Element, isTag, type ParentNode } from "domhandler";
 import { findAll, textContent } from "domutils";
-import { archiveOf } from "../archive.ts";
-import type { ContentsEntry } from "../epub/contents.ts";
+import { filesOf } from "./upload.ts";
+import type { ContentsEntry } from "./dividing/contents.ts";
 import {
   allNamed,
   childrenNamed,
@@ -9,9 +10,9 @@ import {
   lineOf,
   localName,
   parseXml,
-} from "../epub/markup.ts";
-import { type Hints, ManuscriptError } from "../manuscript.ts";
-import { decodeMarkupText } from "./decode-markup.ts";
+} from "./markup/dom.ts";
+import { type Hints, ManuscriptError } from "./manuscript.ts";
+import { decodeMarkup } from "./text/decode.ts";
 import { type Document, DOCUMENT_PATH } from "./read-document.ts";
 
 const HTML_NAMES = new Map(
@@ -121,10 +122,11 @@ function readDescription(info: ParentNode): Document["stated"] {
 }
 
 export function fb2Document(bytes: Buffer, hints: Hints): Document {
-  const warnings: string[] = [];
-  const source = decodeMarkupText(bytes, hints, warnings);
+  const warnings: Warning[] = [];
+  const source = decodeMarkup(bytes, warnings, hints);
   if (!/<\/(\w+:)?FictionBook\s*>/i.test(source)) {
     throw new ManuscriptError(
+      "damaged",
       "The FB2 is truncated: its end is missing. Copy or download it again.",
     );
   }
@@ -151,7 +153,7 @@ export function fb2Document(bytes: Buffer, hints: Hints): Document {
   for (const body of bodies) turnIntoHtml(body);
   return {
     body: new Element("div", {}, bodies),
-    files: archiveOf(new Map(binaries)),
+    files: filesOf(new Map(binaries)),
     stated,
     entries,
     warnings,

@@ -1,11 +1,12 @@
+import type { Warning } from "../manuscript.ts";
 import MarkdownIt from "markdown-it";
-import type { Archive } from "../archive.ts";
-import { parseHtml } from "../epub/markup.ts";
-import { MAX_NESTING } from "../limits.ts";
+import type { Files } from "../upload.ts";
+import { parseHtml } from "../markup/dom.ts";
+import { linesOf, MAX_NESTING } from "../limits.ts";
 import { type Hints, ManuscriptError } from "../manuscript.ts";
 import { decodeText } from "../text/decode.ts";
 import { columns, type Layout, measureLayout, WIDE } from "../text/layout.ts";
-import type { Document } from "./read-document.ts";
+import type { Document } from "../read-document.ts";
 
 /** Any other tag stays text: in a serial, `<Level up>` is a line of the story. */
 const KNOWN_TAG = /&lt;(\/?(?:i|b|u|em|strong|sup|sub|br|center)) ?\/?&gt;/gi;
@@ -80,16 +81,14 @@ function render(text: string): string {
 
 export function markdownDocument(
   bytes: Buffer,
-  files: Archive,
+  files: Files,
   hints: Hints,
 ): Document {
-  const warnings: string[] = [];
-  const text = decodeText(bytes, warnings, hints)
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .join("\n");
+  const warnings: Warning[] = [];
+  const text = linesOf(decodeText(bytes, warnings, hints)).join("\n");
   if (TOO_DEEP.test(text)) {
     throw new ManuscriptError(
+      "too-large",
       `Quotes or lists nest deeper than the limit of ${MAX_NESTING / 4}.`,
     );
   }

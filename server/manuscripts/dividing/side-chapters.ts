@@ -1,8 +1,8 @@
-import { blockText, chapterLength } from "../../protocol/chapter.ts";
-import { headsSideChapter, parseHeading } from "./heading.ts";
-import type { Manuscript, Section } from "./manuscript.ts";
+import { blockText, chapterLength } from "../../../protocol/chapter.ts";
+import { headsSideChapter, parseHeading } from "../heading.ts";
+import { firstFew, type Manuscript, type Section } from "../manuscript.ts";
 import { asTitle, numberOf, usualLength, wordsIn } from "./shape.ts";
-import { endsSentence } from "./text/layout.ts";
+import { endsSentence } from "../text/layout.ts";
 
 /** These words head a chapter only with a chapter's text around them: a game's screen has them too. */
 const EXTRA =
@@ -11,7 +11,6 @@ const EXTRA =
 const LEAST_SHARE = 0.25;
 /** More such lines in one chapter name its scenes or poems. */
 const MOST_INSIDE_ONE = 2;
-const MOST_WARNINGS = 10;
 
 interface Line {
   at: number;
@@ -100,13 +99,11 @@ export function findSideChapters(
             (number > 0 || !mayCut)))
       )
         doubts.push(
-          `“${line.title}” may head a chapter, but it and the ${wordsIn(chapter.blocks.slice(line.at + 1))} after it were left inside “${chapter.title}”. To part them, ${mayCut ? "head it like the other chapters, or as “Bonus Chapter”" : "make --heading match it"}.`,
+          `“${line.title}” may head a chapter, but it and the ${wordsIn(chapter.blocks.slice(line.at + 1))} after it were left inside “${chapter.title}”. ${mayCut ? "To part them, head it like the other chapters, or as “Bonus Chapter”" : "The heading pattern does not match it"}.`,
         );
     return cuts.length > 0 ? cutAt(chapter, cuts) : chapter;
   });
-  book.warnings.push(...doubts.slice(0, MOST_WARNINGS));
-  if (doubts.length > MOST_WARNINGS)
-    book.warnings.push(
-      `And ${doubts.length - MOST_WARNINGS} more like the last.`,
-    );
+  book.warnings.push(
+    ...firstFew(mayCut ? "possible-heading" : "unmatched-heading", doubts),
+  );
 }

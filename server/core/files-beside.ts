@@ -1,16 +1,20 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import type { Archive } from "./archive.ts";
-import { MAX_TEXT_BYTES } from "./limits.ts";
 
-/** The files that a manuscript may link to. No link leads out of its folder. */
-export function filesBeside(folder: string): Archive {
+interface FilesBeside {
+  names: string[];
+  has(name: string): boolean;
+  read(name: string): Uint8Array | undefined;
+}
+
+/** The files of at most `maxBytes` that a file in `folder` may link to. No link leads out of it. */
+export function filesBeside(folder: string, maxBytes: number): FilesBeside {
   function find(name: string): string | undefined {
     try {
       const path = realpathSync(join(folder, name));
       const found = statSync(path);
       const inside = path.startsWith(realpathSync(folder) + sep);
-      return inside && found.isFile() && found.size <= MAX_TEXT_BYTES
+      return inside && found.isFile() && found.size <= maxBytes
         ? path
         : undefined;
     } catch {

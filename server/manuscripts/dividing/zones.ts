@@ -1,5 +1,5 @@
 import { blockText } from "../../../protocol/chapter.ts";
-import type { Piece } from "./flow.ts";
+import type { Piece } from "../markup/flow.ts";
 
 /** Stands among a piece's types when the spine keeps its file out of the reading order. */
 export const NON_LINEAR = "non-linear";

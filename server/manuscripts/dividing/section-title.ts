@@ -1,7 +1,7 @@
 import { type Block, blockText } from "../../../protocol/chapter.ts";
 import { parseHeading } from "../heading.ts";
-import { lettersOf } from "../matter.ts";
-import type { Piece } from "./flow.ts";
+import { lettersOf } from "../titles.ts";
+import type { Piece } from "../markup/flow.ts";
 
 export interface TitledBody {
   title: string;

@@ -10,6 +10,7 @@ class DepthLimitedHandler extends DomHandler {
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.tagStack.length > MAX_NESTING) {
       throw new ManuscriptError(
+        "too-large",
         `The markup nests deeper than the limit of ${MAX_NESTING} elements.`,
       );
     }
@@ -38,29 +39,6 @@ export function parseHtml(source: string): ParentNode {
   // To HTML, a self-closed <title/> would swallow the rest of the file.
   const rawTextTag = /<(script|style|title|textarea|iframe)\b[^<>]*\/>/gi;
   return parse(source.replace(rawTextTag, ""), false);
-}
-
-export function decodeMarkup(bytes: Uint8Array): string {
-  const head = String.fromCharCode(...bytes.subarray(0, 600));
-  if (head.startsWith("\xff\xfe")) return decodeAs("utf-16le", bytes);
-  if (head.startsWith("\xfe\xff")) return decodeAs("utf-16be", bytes);
-  try {
-    // Converters re-encode to UTF-8 and leave the old declaration behind.
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    const declared = /(?:encoding|charset)=["']?([\w-]+)/i.exec(head)?.[1];
-    return decodeAs(declared ?? "utf-8", bytes);
-  }
-}
-
-function decodeAs(encoding: string, bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encoding).decode(bytes);
-  } catch {
-    throw new ManuscriptError(
-      `The book is in the unknown encoding ${encoding}. Save it as UTF-8.`,
-    );
-  }
 }
 
 export function localName(element: Element): string {

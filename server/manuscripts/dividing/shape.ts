@@ -2,10 +2,10 @@ import {
   type Block,
   blockText,
   chapterLength,
-} from "../../protocol/chapter.ts";
-import { parseHeading, withoutOrnaments } from "./heading.ts";
-import type { Section } from "./manuscript.ts";
-import { columns, endsSentence } from "./text/layout.ts";
+} from "../../../protocol/chapter.ts";
+import { parseHeading, withoutOrnaments } from "../heading.ts";
+import type { Section } from "../manuscript.ts";
+import { columns, endsSentence } from "../text/layout.ts";
 
 const MAX_TITLE_COLUMNS = 70;
 

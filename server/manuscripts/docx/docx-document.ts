@@ -1,16 +1,17 @@
+import { decodeMarkup } from "../text/decode.ts";
+import type { Warning } from "../manuscript.ts";
 import { zipSync } from "fflate";
-import { type Archive, archiveOf } from "../archive.ts";
+import { type Files, filesOf } from "../upload.ts";
 import {
   allNamed,
-  decodeMarkup,
   firstNamed,
   lineOf,
   parseHtml,
   parseXml,
-} from "../epub/markup.ts";
+} from "../markup/dom.ts";
 import { MAX_DOCX_TEXT_BYTES, megabytes } from "../limits.ts";
 import { ManuscriptError } from "../manuscript.ts";
-import type { Document } from "./read-document.ts";
+import type { Document } from "../read-document.ts";
 
 const STYLE_MAP = [
   "p[style-name='Title'] => p.book-title:fresh",
@@ -23,32 +24,35 @@ const STYLE_MAP = [
   "u => em",
 ];
 
-function partOf(archive: Archive, name: string): string {
+function partOf(archive: Files, name: string): string {
   return decodeMarkup(archive.read(name) ?? new Uint8Array());
 }
 
 /** Mammoth gets only entries that have passed our own limits and checksums. */
-function repacked(archive: Archive): Buffer {
+function repacked(archive: Files): Buffer {
   const entries = archive.names
     .filter((name) => !name.endsWith("/"))
     .map((name) => [name, archive.read(name)!] as const);
   return Buffer.from(zipSync(Object.fromEntries(entries), { level: 0 }));
 }
 
-function warningsAbout(text: string): string[] {
+function warningsAbout(text: string): Warning[] {
   return [
     /<w:(ins|del) /.test(text) &&
       "The document has tracked changes. They were read as accepted.",
     /<w:commentReference /.test(text) &&
       "The document has comments in its margin. They were left out.",
     /<m:oMath\b/.test(text) && "The document's equations were left out.",
-  ].filter((warning) => warning !== false);
+  ]
+    .filter((warning) => warning !== false)
+    .map((message) => ({ code: "left-out", message }));
 }
 
-export async function docxDocument(archive: Archive): Promise<Document> {
+export async function docxDocument(archive: Files): Promise<Document> {
   const text = partOf(archive, "word/document.xml");
   if (text.length > MAX_DOCX_TEXT_BYTES) {
     throw new ManuscriptError(
+      "unsupported",
       `The document's text unpacks to ${megabytes(text.length)}; the limit is ${megabytes(MAX_DOCX_TEXT_BYTES)}.`,
     );
   }
@@ -62,7 +66,10 @@ export async function docxDocument(archive: Archive): Promise<Document> {
       { styleMap: STYLE_MAP, includeEmbeddedStyleMap: false },
     )
     .catch((cause: Error) => {
-      throw new ManuscriptError(`The DOCX is damaged: ${cause.message}`);
+      throw new ManuscriptError(
+        "damaged",
+        `The DOCX is damaged: ${cause.message}`,
+      );
     });
 
   const body = parseHtml(html);
@@ -73,7 +80,7 @@ export async function docxDocument(archive: Archive): Promise<Document> {
   );
   return {
     body,
-    files: archiveOf(new Map()),
+    files: filesOf(),
     stated: { title: lineOf(styledTitle), synopsis: property("description") },
     // Word fills these in from the computer's account, or keeps a template's.
     doubtful: { title: property("title"), author: property("creator") },

@@ -1,14 +1,13 @@
+import type { Warning } from "../manuscript.ts";
+import { decodeMarkup } from "../text/decode.ts";
 import type { Block } from "../../../protocol/chapter.ts";
-import type { Archive } from "../archive.ts";
+import type { Files } from "../upload.ts";
 import { canDecode, type Picture, toPicture } from "../images.ts";
 import type { Section } from "../manuscript.ts";
-import type { Contents } from "./contents.ts";
-import type { Flow } from "./flow.ts";
-import { allNamed, decodeMarkup, fileOf, resolveLink } from "./markup.ts";
-import type { PackageFile } from "./package-file.ts";
+import { fileOf, resolveLink } from "./dom.ts";
 
 /** Only the archive is read: a picture on the web is never fetched. */
-function loadImage(archive: Archive, link: string): Uint8Array | undefined {
+function loadImage(archive: Files, link: string): Uint8Array | undefined {
   const embedded = /^data:[^,]*;base64,(.*)$/s.exec(link)?.[1];
   if (embedded) return Buffer.from(embedded, "base64");
   const bytes = archive.read(fileOf(link));
@@ -28,9 +27,9 @@ function loadImage(archive: Archive, link: string): Uint8Array | undefined {
 
 /** Converts every picture, and points the sections' image blocks at the results. */
 export async function convertPictures(
-  archive: Archive,
+  archive: Files,
   sections: Section[],
-  warnings: string[],
+  warnings: Warning[],
 ): Promise<Map<string, Uint8Array>> {
   const pictures = new Map<string, Picture | undefined>();
   for (const block of sections.flatMap((section) => section.blocks)) {
@@ -40,7 +39,10 @@ export async function convertPictures(
     pictures.set(block.file, picture);
     if (picture) continue;
     const fault = source ? "cannot be decoded" : "is missing";
-    warnings.push(`The image ${block.file.slice(0, 120)} ${fault}.`);
+    warnings.push({
+      code: "picture",
+      message: `The image ${block.file.slice(0, 120)} ${fault}.`,
+    });
   }
   const images = new Map<string, Uint8Array>();
   for (const section of sections) {
@@ -58,44 +60,17 @@ export async function convertPictures(
   return images;
 }
 
-const imagesOf = ({ manifest }: PackageFile) =>
-  manifest.filter((item) => item.mediaType.startsWith("image/"));
-
-export function declaredCover(book: PackageFile): string | undefined {
-  const images = imagesOf(book);
-  const named = allNamed(book.root, "meta").find(
-    ({ attribs }) => attribs.name === "cover",
-  )?.attribs.content;
-  const declared =
-    images.find((item) => item.properties.includes("cover-image")) ??
-    images.find(
-      (item) => named && (item.id === named || item.path.endsWith(named)),
-    );
-  return declared?.path;
-}
-
-export function likelyCover(
-  book: PackageFile,
-  { landmarks }: Contents,
-  flow: Flow,
-): string | undefined {
-  const page = landmarks.find(({ type }) => type === "cover")?.link ?? "";
-  const shown = flow.pieces[flow.positions.get(page) ?? -1]?.block;
-  if (shown?.type === "image") return shown.file;
-  return imagesOf(book).find((item) => /(^|[/_-])cover[^/]*$/i.test(item.path))
-    ?.path;
-}
-
 export async function readCover(
-  archive: Archive,
+  archive: Files,
   link: string,
-  warnings: string[],
+  warnings: Warning[],
 ): Promise<Uint8Array | undefined> {
   const cover = loadImage(archive, link);
   if (cover && (await canDecode(cover))) return cover;
   const fault = cover ? "cannot be decoded" : "is missing";
-  warnings.push(
-    `The cover ${link.slice(0, 120)} ${fault}, so the book has none.`,
-  );
+  warnings.push({
+    code: "picture",
+    message: `The cover ${link.slice(0, 120)} ${fault}, so the book has none.`,
+  });
   return undefined;
 }

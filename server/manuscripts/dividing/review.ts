@@ -1,23 +1,38 @@
-import { blockText, chapterLength } from "../../protocol/chapter.ts";
-import { parseHeading } from "./heading.ts";
-import type { Section } from "./manuscript.ts";
-import { usualLength } from "./shape.ts";
+import { blockText, chapterLength } from "../../../protocol/chapter.ts";
+import { parseHeading } from "../heading.ts";
+import { firstFew, type Section, type Warning } from "../manuscript.ts";
+import { usualLength, wordsIn } from "./shape.ts";
 
 /** How many times longer or shorter than the usual chapter is odd. */
 const LONG = 6;
 const SHORT = 20;
 const FEWEST_TO_COMPARE = 4;
 const SHORTEST_REPEAT = 200;
-const MOST_OF_A_KIND = 10;
+/** A story, or one chapter under its own heading, is rarely longer. */
+const LONGEST_UNHEADED = 2000;
+const LONGEST_ALONE = 60_000;
 
 /** What an editor should look at before publishing: gaps, repeats and odd lengths. */
-export function reviewChapters(chapters: Section[]): string[] {
-  return [numbering, repeats, oddLengths].flatMap((check) => {
-    const found = check(chapters);
-    const rest = found.length - MOST_OF_A_KIND;
-    return rest > 1
-      ? [...found.slice(0, MOST_OF_A_KIND), `And ${rest} more like the last.`]
-      : found;
+export function reviewChapters(chapters: Section[]): Warning[] {
+  return [
+    ...firstFew("one-chapter", undivided(chapters)),
+    ...firstFew("numbering", numbering(chapters)),
+    ...firstFew("repeat", repeats(chapters)),
+    ...firstFew("length", oddLengths(chapters)),
+  ];
+}
+
+/** One chapter is the whole book, or all of it but a prologue or the like. */
+function undivided(chapters: Section[]): string[] {
+  if (chapters.length >= FEWEST_TO_COMPARE) return [];
+  const total = chapterLength(chapters.flatMap(({ blocks }) => blocks));
+  return chapters.flatMap(({ title, blocks }) => {
+    const length = chapterLength(blocks);
+    const isUnheaded = chapters.length === 1 && !parseHeading(title);
+    return length > total * 0.8 &&
+      length > (isUnheaded ? LONGEST_UNHEADED : LONGEST_ALONE)
+      ? `The book came out as one chapter of ${wordsIn(blocks)}, “${title}”: no chapter headings were found in it.`
+      : [];
   });
 }
 

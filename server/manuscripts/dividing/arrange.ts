@@ -1,11 +1,11 @@
 import { type Block, chapterLength } from "../../../protocol/chapter.ts";
 import { isDivider, parseHeading } from "../heading.ts";
 import type { Section } from "../manuscript.ts";
-import { isMatterTitle, lettersOf, openingTitle } from "../matter.ts";
+import { isMatterTitle, lettersOf, openingTitle } from "../titles.ts";
 import { enterPart, partField } from "../parts.ts";
 import type { Contents } from "./contents.ts";
 import { type Cut, findCuts } from "./cuts.ts";
-import type { Flow, Piece } from "./flow.ts";
+import type { Flow, Piece } from "../markup/flow.ts";
 import { takeTitle, type TitledBody } from "./section-title.ts";
 import {
   isMarkedAsMatter,

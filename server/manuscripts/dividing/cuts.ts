@@ -7,11 +7,11 @@ import {
   GUTENBERG_START,
   isMatterTitle,
   lettersOf,
-} from "../matter.ts";
+} from "../titles.ts";
 import { findHeadings } from "../text/find-headings.ts";
 import type { Contents, ContentsEntry } from "./contents.ts";
-import type { Flow, Piece } from "./flow.ts";
-import { fileOf } from "./markup.ts";
+import type { Flow, Piece } from "../markup/flow.ts";
+import { fileOf } from "../markup/dom.ts";
 import {
   isMarkedAsMatter,
   isMarkedAsPart,

@@ -1,9 +1,9 @@
 import { blockText } from "../../../protocol/chapter.ts";
-import type { Contents, ContentsEntry } from "../epub/contents.ts";
-import type { Flow } from "../epub/flow.ts";
+import type { Contents, ContentsEntry } from "./contents.ts";
+import type { Flow } from "../markup/flow.ts";
 import { headsSideChapter, parseHeading } from "../heading.ts";
-import { ManuscriptError } from "../manuscript.ts";
-import { lettersOf } from "../matter.ts";
+import { headingLines } from "../heading-pattern.ts";
+import { lettersOf } from "../titles.ts";
 
 interface Line {
   at: number;
@@ -12,7 +12,6 @@ interface Line {
 }
 
 const SHORTEST_LIST = 3;
-const MAX_HEADING_LENGTH = 200;
 const FIELD =
   /^(?:title|author|year|date|genre|language|автор|autor|作者)\s*[:：]/i;
 const NUMERAL = /^(?:\d+|[ivxlc]+)\.?$/i;
@@ -28,17 +27,15 @@ function contentsOf(entries: ContentsEntry[]): Contents {
   return { entries, landmarks: link ? [{ type: "bodymatter", link }] : [] };
 }
 
-/** The contents that `--heading` gives: every matching line, and nothing else. */
+/** The contents that the operator's pattern gives: every matching line, and nothing else. */
 export function contentsByPattern(flow: Flow, pattern: RegExp): Contents {
-  const entries = flow.pieces.flatMap((piece, at) => {
-    const label = blockText(piece.block).replace(/\s+/g, " ").trim();
-    if (label.length > MAX_HEADING_LENGTH || piece.linked) return [];
-    if (!label || !pattern.test(label)) return [];
-    piece.types = ["chapter"];
-    return { label, link: linkTo(flow, at), children: [] };
+  const lines = flow.pieces.map(({ block, linked }) =>
+    linked ? "" : blockText(block).replace(/\s+/g, " ").trim(),
+  );
+  const entries = headingLines(pattern, lines).map((at) => {
+    flow.pieces[at]!.types = ["chapter"];
+    return { label: lines[at]!, link: linkTo(flow, at), children: [] };
   });
-  if (entries.length === 0)
-    throw new ManuscriptError(`No line matches --heading ${pattern.source}.`);
   return { ...contentsOf(entries), complete: true };
 }
 

@@ -1,9 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { CHAPTER_FILE, isNumbered } from "./chapter-files.ts";
-import { LITTER } from "./folder.ts";
-import { parseHeading } from "./heading.ts";
-import { readManuscript } from "./read-manuscript.ts";
+import { CHAPTER_FILE, isNumbered } from "../manuscripts/chapter-files.ts";
+import { LITTER } from "../manuscripts/upload.ts";
+import { openUpload } from "./open-upload.ts";
+import { parseHeading } from "../manuscripts/heading.ts";
+import { readManuscript } from "../manuscripts/read-manuscript.ts";
 
 const BOOK_FILE = /\.(epub|fb2|zip)$/i;
 /** On a shelf, these are notes and covers. Anything else is imported, or refused by name. */
@@ -17,7 +18,9 @@ const isMost = (flags: boolean[]) =>
 
 /** A numbered file is likely a chapter with scenes, unless its own headings say "Chapter". */
 async function isWholeBook(path: string): Promise<boolean> {
-  const manuscript = await readManuscript(path).catch(() => undefined);
+  const manuscript = await openUpload(path)
+    .then(readManuscript)
+    .catch(() => undefined);
   const chapters = manuscript?.chapters.filter(
     ({ title }) => !isNumbered(path) || parseHeading(title)?.kind === "chapter",
   );

@@ -1,3 +1,5 @@
+import type { Warning } from "./manuscript.ts";
+
 const MATTER_TITLES = [
   "cover|(half[ -]?)?title( ?page)?|imprint|(un)?copyright( page| notice)?|dedication|epigraphs?|((table of|brief|short) )?contents|(list of )?illustrations|maps?",
   "(author's |translator's |editor's )?(preface|foreword|introduction|afterword)( to .*| by .*)?|introductory|synopsis|summary|blurb|dramatis personae|(cast|list) of characters",
@@ -44,4 +46,7 @@ export function titleFromFileName(stem: string): string {
 }
 
 export const UNKNOWN_AUTHOR = "Unknown author";
-export const NO_AUTHOR_WARNING = "The file does not name an author.";
+export const NO_AUTHOR_WARNING: Warning = {
+  code: "no-author",
+  message: "The file does not name an author.",
+};

@@ -1,6 +1,6 @@
 import { type Element, isTag } from "domhandler";
 import type { MarkKind } from "../../../protocol/chapter.ts";
-import { lineOf } from "./markup.ts";
+import { lineOf } from "./dom.ts";
 import { type ClassMarks, marksOfStyle } from "./styles.ts";
 
 const words = (list: string) => new Set(list.split(" "));
