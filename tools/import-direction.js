@@ -10,6 +10,12 @@ const BASE = [
   "protocol",
 ];
 
+/** Top to bottom: each imports only from those after it. */
+const SERVER_ROOMS =
+  "cli http wiring demo operations publishing community money readers catalogue manuscripts core"
+    .split(" ")
+    .map((name) => `server/${name}`);
+
 /** What each room may import, besides itself. */
 const MAY_IMPORT = {
   "src/app": ["src/features", "src/parts", ...BASE, "locales"],
@@ -21,6 +27,12 @@ const MAY_IMPORT = {
   "src/pager": ["protocol"],
   "src/ui": ["protocol", "locales"],
   sw: ["src/data", "protocol"],
+  ...Object.fromEntries(
+    SERVER_ROOMS.map((room, index) => [
+      room,
+      [...SERVER_ROOMS.slice(index + 1), "protocol"],
+    ]),
+  ),
   server: ["protocol"],
   protocol: [],
 };

@@ -1,5 +1,10 @@
 import { stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { OperatorError } from "../core/errors.ts";
+import { runningNodes } from "../core/nodes.ts";
+import type { Services } from "../core/services.ts";
+import { settingsPath } from "../core/settings/file.ts";
+import { counted } from "../core/words.ts";
 import type { Totals } from "../operations/backup/format.ts";
 import {
   checkBackup,
@@ -7,11 +12,7 @@ import {
   restoreBackup,
 } from "../operations/backup/restore-backup.ts";
 import { writeBackup } from "../operations/backup/write-backup.ts";
-import { runningNodes } from "../core/nodes.ts";
-import { OperatorError } from "../core/errors.ts";
-import { settingsPath } from "../core/settings/file.ts";
-import type { Services } from "../core/services.ts";
-import { counted, say, sayJson, withServices } from "./terminal.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 
 function sizeOf({ rows, files }: Totals): string {
   return `${counted(rows, "row")} and ${counted(files, "media file")}`;

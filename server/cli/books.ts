@@ -1,8 +1,17 @@
+import { chapterRows } from "../catalogue/chapters.ts";
+import {
+  describeSchedule,
+  parseSchedule,
+  wallClock,
+} from "../catalogue/schedule.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+import { counted } from "../core/words.ts";
+import { previewPath } from "../http/content/preview.ts";
 import {
   type BookChange,
   changeBook,
 } from "../publishing/books/change-book.ts";
-import { chapterRows } from "../catalogue/chapters.ts";
 import { deleteBook } from "../publishing/books/delete-book.ts";
 import {
   applyEdits,
@@ -10,17 +19,9 @@ import {
   readEdits,
 } from "../publishing/books/edits.ts";
 import { allListings, listingOf } from "../publishing/books/listing.ts";
-import { previewPath } from "../http/content/preview.ts";
 import { holdBack, release, setSchedule } from "../publishing/books/release.ts";
-import {
-  describeSchedule,
-  parseSchedule,
-  wallClock,
-} from "../catalogue/schedule.ts";
 import { openPreview, setStatus } from "../publishing/books/status.ts";
-import { OperatorError } from "../core/errors.ts";
-import type { Services } from "../core/services.ts";
-import { counted, say, sayJson, sayTable, withServices } from "./terminal.ts";
+import { say, sayJson, sayTable, withServices } from "./terminal.ts";
 
 interface Output {
   json?: boolean;

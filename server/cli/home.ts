@@ -1,8 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import * as v from "valibot";
 import { findBooks } from "../catalogue/books.ts";
-import type { Db } from "../core/db/schema.ts";
-import { OperatorError } from "../core/errors.ts";
 import {
   type Layout,
   layoutFile,
@@ -10,7 +8,10 @@ import {
   saveLayout,
   tabsOf,
 } from "../catalogue/storefront/layout.ts";
-import { counted, say, sayJson, withServices } from "./terminal.ts";
+import type { Db } from "../core/db/schema.ts";
+import { OperatorError } from "../core/errors.ts";
+import { counted } from "../core/words.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 
 const FILE_LIMIT_BYTES = 1024 * 1024;
 

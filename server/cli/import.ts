@@ -1,20 +1,20 @@
+import { parseSchedule } from "../catalogue/schedule.ts";
+import { allSavedHints } from "../catalogue/terms.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+import { ManuscriptError } from "../manuscripts/manuscript.ts";
 import { requireBookRow } from "../publishing/books/change-book.ts";
 import { type Field, readEdits } from "../publishing/books/edits.ts";
 import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
-import { parseSchedule } from "../catalogue/schedule.ts";
-import { allSavedHints } from "../catalogue/terms.ts";
 import { attachRecordings } from "../publishing/recordings/attach.ts";
 import {
   holdsRecordings,
   RECORDING_FILE,
 } from "../publishing/recordings/folder.ts";
 import { readRecordings } from "../publishing/recordings/read-recordings.ts";
-import { ManuscriptError } from "../manuscripts/manuscript.ts";
-import { manuscriptsIn } from "./manuscripts-in.ts";
-import { OperatorError } from "../core/errors.ts";
-import type { Services } from "../core/services.ts";
-import { importBook } from "../publishing/import/import-book.ts";
+import { importBook } from "./import-book.ts";
 import { withAdvice } from "./manuscript-advice.ts";
+import { manuscriptsIn } from "./manuscripts-in.ts";
 import { openUpload } from "./open-upload.ts";
 import { progressBar } from "./progress.ts";
 import {

@@ -1,10 +1,11 @@
-import { FOR_EVER, setBan } from "../readers/accounts/bans.ts";
-import { changeAccount } from "../readers/accounts/change-account.ts";
 import { eraseComment, findComment } from "../community/comments.ts";
 import type { Db } from "../core/db/schema.ts";
 import { OperatorError } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
-import { counted, say, sayJson, withServices } from "./terminal.ts";
+import { counted } from "../core/words.ts";
+import { FOR_EVER, setBan } from "../readers/accounts/bans.ts";
+import { changeAccount } from "../readers/accounts/change-account.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 import { requireAccount } from "./wallet.ts";
 
 export interface ModerateOptions {

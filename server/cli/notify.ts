@@ -1,11 +1,12 @@
 import { randomHex } from "../../protocol/ids.ts";
-import { findAccount } from "../readers/accounts/change-account.ts";
 import { findBook } from "../catalogue/books.ts";
-import { queueJob } from "../core/jobs/queue.ts";
-import { OperatorError } from "../core/errors.ts";
 import { audiencePage } from "../community/push/audience.ts";
 import { BODY_LIMIT, TITLE_LIMIT } from "../community/push/send.ts";
-import { counted, say, sayJson, withServices } from "./terminal.ts";
+import { OperatorError } from "../core/errors.ts";
+import { queueJob } from "../core/jobs/queue.ts";
+import { counted } from "../core/words.ts";
+import { findAccount } from "../readers/accounts/change-account.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 
 const PATH_LIMIT = 500;
 

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { wholeNumber } from "../core/settings/settings.ts";
+import { wholeNumber } from "../core/settings/values.ts";
 
 const LARGEST_AMOUNT = 1_000_000;
 

@@ -1,12 +1,12 @@
 import type { AddressInfo } from "node:net";
-import { createApp } from "../http/app.ts";
+import { OperatorError } from "../core/errors.ts";
 import { startJobs } from "../core/jobs/run.ts";
 import { joinNodes } from "../core/nodes.ts";
-import { OperatorError } from "../core/errors.ts";
 import { packageFile } from "../core/package-files.ts";
-import { hasTakenRealMoney } from "../money/payments/orders.ts";
 import { loadSettings } from "../core/settings/file.ts";
-import { openServices } from "../core/services.ts";
+import { createApp } from "../http/app.ts";
+import { hasTakenRealMoney } from "../money/payments/orders.ts";
+import { openServices } from "../wiring/services.ts";
 import { say, sayJson } from "./terminal.ts";
 
 export interface ServeOptions {

@@ -1,5 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+import { counted } from "../core/words.ts";
+import { isZip } from "../manuscripts/archive.ts";
+import { MAX_TEXT_BYTES } from "../manuscripts/limits.ts";
+import { decodeText } from "../manuscripts/text/decode.ts";
 import { changeCatalogue } from "../publishing/books/change-book.ts";
 import {
   applyEdits,
@@ -10,15 +16,9 @@ import {
 } from "../publishing/books/edits.ts";
 import { allListings, type Listing } from "../publishing/books/listing.ts";
 import { checkStatus, setStatus } from "../publishing/books/status.ts";
-import { isZip } from "../manuscripts/archive.ts";
-import { MAX_TEXT_BYTES } from "../manuscripts/limits.ts";
-import { decodeText } from "../manuscripts/text/decode.ts";
-import { OperatorError } from "../core/errors.ts";
-import type { Services } from "../core/services.ts";
 import { type Cell, type CsvRow, fromCsv, toCsv } from "./csv.ts";
 import {
   complain,
-  counted,
   say,
   sayJson,
   withoutStoring,

@@ -1,13 +1,10 @@
 import { writeFile } from "node:fs/promises";
-import { columns } from "../manuscripts/text/layout.ts";
 import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
 import { loadSettings } from "../core/settings/file.ts";
-import { openServices, type Services } from "../core/services.ts";
-
-/** A book's title must not be able to move the cursor or recolour the operator's terminal. */
-function printable(line: string): string {
-  return line.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
-}
+import { printable } from "../core/words.ts";
+import { columns } from "../manuscripts/text/layout.ts";
+import { openServices } from "../wiring/services.ts";
 
 export function say(line: string): void {
   console.log(printable(line));
@@ -49,10 +46,6 @@ export async function writeOut(
       `${path} cannot be written: ${error.message}`,
     );
   });
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export async function withServices(

@@ -1,15 +1,16 @@
 import { uuid } from "../../protocol/ids.ts";
 import { balance, type Wallet } from "../../protocol/prices.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+import { counted } from "../core/words.ts";
+import { audit } from "../money/wallet/audit.ts";
+import { postToLedger } from "../money/wallet/ledger.ts";
 import {
   type Account,
   changeAccount,
   findAccount,
 } from "../readers/accounts/change-account.ts";
-import { OperatorError } from "../core/errors.ts";
-import type { Services } from "../core/services.ts";
-import { audit } from "../money/wallet/audit.ts";
-import { postToLedger } from "../money/wallet/ledger.ts";
-import { complain, counted, say, sayJson, withServices } from "./terminal.ts";
+import { complain, say, sayJson, withServices } from "./terminal.ts";
 
 interface Output {
   json?: boolean;

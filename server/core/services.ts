@@ -2,22 +2,33 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Random, secureRandom } from "../../protocol/ids.ts";
 import { type Database, openDatabase } from "./db/open.ts";
+import { OperatorError } from "./errors.ts";
 import { diskMedia } from "./media/disk.ts";
 import type { Media } from "./media/media.ts";
-import { OperatorError } from "./errors.ts";
 import type { Settings } from "./settings/settings.ts";
+
+/**
+ * The tables through which a lower room sets off a higher one. The room that runs a table
+ * declares its shape, and `wiring/` fills it in.
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Wiring {}
+
+export type World = Partial<Pick<Services, "now" | "random">>;
 
 /** All that the server's rules touch. Time and chance are here so that tests can drive them. */
 export interface Services extends Database {
   settings: Settings;
   media: Media;
+  wiring: Wiring;
   now(): number;
   random: Random;
 }
 
-export async function openServices(
+export async function connectServices(
   settings: Settings,
-  world: Partial<Pick<Services, "now" | "random">> = {},
+  wiring: Wiring,
+  world: World,
 ): Promise<Services> {
   await mkdir(settings.dataFolder, { recursive: true }).catch(
     (error: Error) => {
@@ -30,6 +41,7 @@ export async function openServices(
   return {
     ...(await openDatabase(settings)),
     settings,
+    wiring,
     media: settings.s3
       ? (await import("./media/s3.ts")).s3Media(settings.s3)
       : diskMedia(join(settings.dataFolder, "media")),

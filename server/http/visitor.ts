@@ -1,20 +1,11 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
-import type { Db } from "../core/db/schema.ts";
 import { digest } from "../core/digest.ts";
 import { CallFailure } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
+import type { Visitor } from "../readers/accounts/caller.ts";
 
 export const SESSION_COOKIE = "dogear_session";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
-
-/** Whoever sent a request. The cookie is the only proof of who they are. */
-export interface Visitor {
-  accountId(): Promise<string | undefined>;
-  requireAccountId(): Promise<string>;
-  setCookie(token: string): void;
-  endSession(db: Db): Promise<void>;
-  renewCookie(): void;
-}
 
 export function visitorOf(
   services: Services,

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { messagesOf, readPath } from "../../tests/kit/manuscripts.ts";
 import { blockText } from "../../protocol/chapter.ts";
 import { makeEpub } from "../../tests/kit/make-epub.ts";
+import { messagesOf, readPath } from "../../tests/kit/manuscripts.ts";
 import { scratchFolder } from "../../tests/kit/scratch-folder.ts";
 import type { Hints, Manuscript } from "./manuscript.ts";
 

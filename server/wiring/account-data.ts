@@ -1,16 +1,12 @@
-import { mergeLibrary } from "../readers/library/merge.ts";
 import { mergeUnlocks, mergeWallet } from "../money/wallet/merge.ts";
-import {
-  type AccountTable,
-  moveRows,
-  type Subject,
-} from "../readers/accounts/subject.ts";
+import { moveRows, type AccountTables } from "../readers/accounts/subject.ts";
+import { mergeLibrary } from "../readers/library/merge.ts";
 
 /**
  * Every table with an `account_id`. Merging, "Export my data" and "Delete my account" know only
  * this list, and run down it in order.
  */
-export const subjects: { [Table in AccountTable]: Subject<Table> } = {
+export const subjects: AccountTables = {
   sessions: { merge: "leave", export: ["created_at"], onDelete: "erase" },
   fingerprints: { merge: "leave", export: [], onDelete: "erase" },
   // Entries may be waiting on a device for either account, so the guest's count says nothing of them.
@@ -115,13 +111,3 @@ export const subjects: { [Table in AccountTable]: Subject<Table> } = {
     onDelete: { keepWithout: ["email", "language"] },
   },
 };
-
-export function eachSubject() {
-  return Object.entries(subjects) as [
-    AccountTable,
-    Pick<Subject<AccountTable>, "merge"> & {
-      export: string[];
-      onDelete: "erase" | { keepWithout: string[] };
-    },
-  ][];
-}

@@ -1,25 +1,16 @@
 import { countReaders } from "../catalogue/count-readers.ts";
-import { releaseDue } from "../publishing/books/release.ts";
-import { sendMail } from "../core/mail/send.ts";
 import { noteNewChapters, pushNews } from "../community/push/new-chapters.ts";
 import { spreadNotice } from "../community/push/notices.ts";
 import { pushPersonal } from "../community/push/personal.ts";
 import { sendPush } from "../community/push/send.ts";
+import type { JobHandler } from "../core/jobs/queue.ts";
+import { sendMail } from "../core/mail/send.ts";
 import { watchOrder } from "../money/payments/check-order.ts";
 import { mailRestoreLinks } from "../money/payments/restore.ts";
 import { rewardInviter } from "../money/rewards/invites.ts";
-import type { Services } from "../core/services.ts";
 import { pruneGuests, pruneLogs } from "../operations/upkeep/prune.ts";
 import { sweep } from "../operations/upkeep/sweep.ts";
-
-/**
- * A job runs at least once, so its handler must be safe to repeat. One that throws is retried.
- * One that returns a time runs again then.
- */
-export type JobHandler<Payload> = (
-  services: Services,
-  payload: Payload,
-) => Promise<number | void>;
+import { releaseDue } from "../publishing/books/release.ts";
 
 export const jobHandlers = {
   "count-readers": countReaders,
@@ -38,8 +29,8 @@ export const jobHandlers = {
   "watch-order": watchOrder,
 } satisfies Record<string, JobHandler<never>>;
 
-export type JobKind = keyof typeof jobHandlers;
-export type JobPayload<Kind extends JobKind> =
-  (typeof jobHandlers)[Kind] extends JobHandler<infer Payload>
-    ? Payload
-    : never;
+declare module "../core/services.ts" {
+  interface Wiring {
+    jobs: typeof jobHandlers;
+  }
+}

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import type { FastifyInstance } from "fastify";
 import { type KyselyPlugin, sql } from "kysely";
-import { findAccount } from "../../server/readers/accounts/change-account.ts";
+import type { Services } from "../../server/core/services.ts";
+import { readSettings } from "../../server/core/settings/settings.ts";
 import { createApp } from "../../server/http/app.ts";
 import { watchOrder } from "../../server/money/payments/check-order.ts";
-import { readSettings } from "../../server/core/settings/settings.ts";
-import { openServices, type Services } from "../../server/core/services.ts";
+import { findAccount } from "../../server/readers/accounts/change-account.ts";
+import { openServices } from "../../server/wiring/services.ts";
 import { addBook, type TestBook } from "../kit/server/books.ts";
 import { createTestDatabase } from "../kit/server/database.ts";
 import { type Answer, inject, type Sent } from "../kit/server/inject.ts";

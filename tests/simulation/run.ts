@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { wholeNumber } from "../../server/core/settings/settings.ts";
+import { wholeNumber } from "../../server/core/settings/values.ts";
 import { simulate } from "./simulate.ts";
 
 const whole = (text: string) => {

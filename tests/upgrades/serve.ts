@@ -1,8 +1,9 @@
 import type { FastifyInstance, InjectOptions } from "fastify";
 import { secureRandom } from "../../protocol/ids.ts";
-import { createApp } from "../../server/http/app.ts";
+import type { Services } from "../../server/core/services.ts";
 import { loadSettings } from "../../server/core/settings/file.ts";
-import { openServices, type Services } from "../../server/core/services.ts";
+import { createApp } from "../../server/http/app.ts";
+import { openServices } from "../../server/wiring/services.ts";
 import { type Device, openDevice } from "../../src/data/device.ts";
 
 export interface Served {

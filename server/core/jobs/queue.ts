@@ -1,7 +1,19 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { Db } from "../db/schema.ts";
-import type { Services } from "../services.ts";
-import type { JobKind, JobPayload } from "../../wiring/jobs.ts";
+import type { Services, Wiring } from "../services.ts";
+
+/**
+ * A job runs at least once, so its handler must be safe to repeat. One that throws is retried.
+ * One that returns a time runs again then.
+ */
+export type JobHandler<Payload> = (
+  services: Services,
+  payload: Payload,
+) => Promise<number | void>;
+
+type JobKind = keyof Wiring["jobs"];
+type JobPayload<Kind extends JobKind> =
+  Wiring["jobs"][Kind] extends JobHandler<infer Payload> ? Payload : never;
 
 interface JobOptions {
   runAt?: number;

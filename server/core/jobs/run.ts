@@ -2,8 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Tables } from "../db/schema.ts";
 import type { Services } from "../services.ts";
-import { type JobHandler, jobHandlers } from "../../wiring/jobs.ts";
-import { queueJob } from "./queue.ts";
+import { queueJob, type JobHandler } from "./queue.ts";
 
 /** A job whose node died is taken up again after this long. */
 export const LEASE_MS = 300_000;
@@ -79,7 +78,7 @@ async function runJob(
 export async function runDueJobs(
   services: Services,
   report: Report,
-  handlers: Handlers = jobHandlers,
+  handlers: Handlers = services.wiring.jobs,
   stop?: AbortSignal,
 ): Promise<void> {
   while (!stop?.aborted) {
@@ -116,7 +115,7 @@ export function startJobs(
       { key: "all" },
     ).catch(reportError);
     while (!signal.aborted) {
-      await runDueJobs(services, report, jobHandlers, signal).catch(
+      await runDueJobs(services, report, services.wiring.jobs, signal).catch(
         reportError,
       );
       await sleep(POLL_MS, undefined, { signal }).catch(() => {});

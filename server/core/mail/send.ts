@@ -1,7 +1,7 @@
-import { say } from "../../cli/terminal.ts";
 import type { Services } from "../services.ts";
-import type { Words } from "./letter.ts";
 import type { MailSettings } from "../settings/mail.ts";
+import { printable } from "../words.ts";
+import type { Words } from "./letter.ts";
 
 const SMTP_TIMEOUT_MS = 20_000;
 
@@ -21,8 +21,10 @@ export async function sendMail(
 ): Promise<void> {
   if (!mail) {
     if (!demo) throw new Error("DOGEAR_SMTP_URL is not set.");
-    say(`Mail to ${to}: ${subject}`);
-    for (const line of text.split("\n")) say(`  ${line}`);
+    const lines = text.split("\n").map((line) => `  ${line}`);
+    console.log(
+      [`Mail to ${to}: ${subject}`, ...lines].map(printable).join("\n"),
+    );
     return;
   }
   const transport = await mailTransport(mail);

@@ -1,14 +1,16 @@
 import { AwsClient } from "aws4fetch";
-import {
-  allNamed,
-  firstNamed,
-  lineOf,
-  parseXml,
-} from "../../manuscripts/markup/dom.ts";
-import { checkMediaName, isMediaName, type Media } from "./media.ts";
+import { DomUtils, parseDocument } from "htmlparser2";
 import type { S3Settings } from "../settings/media.ts";
+import { checkMediaName, isMediaName, type Media } from "./media.ts";
 
 const RETRIES = 3;
+
+function textsOf(tag: string, xml: string): string[] {
+  return DomUtils.getElementsByTagName(
+    tag,
+    parseDocument(xml, { xmlMode: true }),
+  ).map(DomUtils.textContent);
+}
 
 /** The bucket stays private: paid pictures are served only through the store's own checks. */
 export function s3Media({ url, ...credentials }: S3Settings): Media {
@@ -31,7 +33,7 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
         );
       });
     if (response.ok) return response;
-    const code = lineOf(firstNamed(parseXml(await response.text()), "code"));
+    const code = textsOf("Code", await response.text())[0] ?? "";
     if (code === "NoSuchKey") return undefined;
     throw new Error(`The media storage answered ${response.status} ${code}.`);
   }
@@ -55,9 +57,9 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
         const from =
           token && `&continuation-token=${encodeURIComponent(token)}`;
         const response = await send(`?list-type=2${from}`);
-        const page = parseXml((await response?.text()) ?? "");
-        yield* allNamed(page, "key").map(lineOf).filter(isMediaName);
-        token = lineOf(firstNamed(page, "nextcontinuationtoken"));
+        const page = (await response?.text()) ?? "";
+        yield* textsOf("Key", page).filter(isMediaName);
+        token = textsOf("NextContinuationToken", page)[0] ?? "";
       } while (token);
     },
   };

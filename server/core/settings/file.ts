@@ -1,6 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { decodeText } from "../../manuscripts/text/decode.ts";
 import { OperatorError } from "../errors.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
@@ -113,7 +112,11 @@ async function readContent(env: Env): Promise<unknown> {
   try {
     if (found && found.size > FILE_LIMIT_BYTES)
       throw new Error("it is larger than 1 MB");
-    text = decodeText(await readFile(path), []);
+    const bytes = await readFile(path);
+    // Windows PowerShell writes UTF-16, with its mark.
+    text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8", {
+      fatal: true,
+    }).decode(bytes);
     return JSON.parse(text);
   } catch (error) {
     const { message } = error as Error;

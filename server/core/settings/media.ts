@@ -1,5 +1,5 @@
 import { OperatorError } from "../errors.ts";
-import { settingsTogether } from "../outside.ts";
+import { settingsTogether } from "./values.ts";
 
 export function readS3Settings(env: Record<string, string | undefined>) {
   const keys = settingsTogether(env, {

@@ -2,8 +2,7 @@ import * as v from "valibot";
 import { CURRENCIES } from "../../../protocol/currencies.ts";
 import { id } from "../../../protocol/fields.ts";
 import { OperatorError } from "../errors.ts";
-import { settingsTogether } from "../outside.ts";
-import { wholeNumber } from "./settings.ts";
+import { settingsTogether, wholeNumber } from "./values.ts";
 
 type Env = Record<string, string | undefined>;
 

@@ -3,19 +3,19 @@ import {
   DEFAULT_STORE_CONFIG,
   type StoreConfig,
 } from "../../../protocol/accounts.ts";
+import { OperatorError } from "../errors.ts";
 import { type Brand, readBrand } from "./brand.ts";
 import { type MailSettings, readMailSettings } from "./mail.ts";
 import { readS3Settings, type S3Settings } from "./media.ts";
-import { OperatorError } from "../errors.ts";
+import { type PaymentSettings, readPaymentSettings } from "./payments.ts";
 import { type PushSettings, readPushSettings } from "./push.ts";
 import {
   readRewardSettings,
   readTagSettings,
   type RewardSettings,
 } from "./rewards.ts";
-import { readStandIn } from "../outside.ts";
-import { type PaymentSettings, readPaymentSettings } from "./payments.ts";
 import { readSignInSettings, type SignInSettings } from "./sign-in.ts";
+import { wholeNumber, readStandIn } from "./values.ts";
 
 export interface Settings {
   port: number;
@@ -49,14 +49,6 @@ export interface Settings {
 
 export const DEFAULT_LOAN_LIMIT = 30;
 const MOST_PROXIES = 5;
-
-export function wholeNumber(name: string, text: string, max: number): number {
-  if (/^\d+$/.test(text) && Number(text) <= max) return Number(text);
-  throw new OperatorError(
-    "bad-settings",
-    `${name} must be a whole number from 0 to ${max}, not "${text}".`,
-  );
-}
 
 function timeZone(name: string): string {
   try {

@@ -1,5 +1,5 @@
 import type { OutsideProvider } from "../../../protocol/sign-in.ts";
-import { settingsTogether } from "../outside.ts";
+import { settingsTogether } from "./values.ts";
 
 export interface AppKeys {
   id: string;

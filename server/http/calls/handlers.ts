@@ -4,14 +4,9 @@ import type {
   CallReply,
   CheckedRequest,
 } from "../../../protocol/calls.ts";
-import type { Visitor } from "../visitor.ts";
-import type { Services } from "../../core/services.ts";
+import type { Caller } from "../../readers/accounts/caller.ts";
 
-export interface CallContext {
-  services: Services;
-  visitor: Visitor;
-  /** The network that the call came from, for rate limits. A carrier puts thousands of readers behind one. */
-  network: string;
+export interface CallContext extends Caller {
   /** This site, as the caller reached it. Never for a link that goes to someone else. */
   origin: string;
   log: FastifyBaseLogger;

@@ -53,7 +53,7 @@ export const profileHandlers: Handlers<keyof typeof profileCalls> = {
   async exportData({ services, visitor }) {
     const id = await visitor.requireAccountId();
     await enforceLimit(services, EXPORTS, id);
-    return exportAccount(services.db, id);
+    return exportAccount(services, id);
   },
 
   async deleteAccount(context, { id }) {

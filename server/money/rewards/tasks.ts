@@ -1,19 +1,14 @@
 import { checkInAward, checkInFactor } from "../../../protocol/check-in.ts";
 import { storeDay } from "../../../protocol/store-day.ts";
-import {
-  TASK_STATUS,
-  TASK_TYPE,
-  type taskCalls,
-} from "../../../protocol/tasks.ts";
+import { TASK_STATUS, TASK_TYPE } from "../../../protocol/tasks.ts";
 import type { Db, LedgerKind } from "../../core/db/schema.ts";
-import { CallFailure } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
 import type { RewardSettings } from "../../core/settings/rewards.ts";
-import { callerAccount } from "../../http/calls/accounts.ts";
-import type { CallContext, Handlers } from "../../http/calls/handlers.ts";
-import { newestPushId } from "../../http/calls/push.ts";
+import type { Caller } from "../../readers/accounts/caller.ts";
 import {
   aliasesOf,
   changeAccount,
+  type Account,
 } from "../../readers/accounts/change-account.ts";
 import { vipOf } from "../payments/vip.ts";
 import { postToLedger } from "../wallet/ledger.ts";
@@ -32,7 +27,7 @@ const TASKS = {
 
 type TaskName = keyof typeof TASKS;
 
-async function hasLine(
+export async function hasLine(
   db: Db,
   accountId: string,
   kind: LedgerKind,
@@ -65,8 +60,8 @@ async function statusOf(
   return isEarned ? TASK_STATUS.toCollect : TASK_STATUS.open;
 }
 
-async function payOnce(
-  { services, visitor }: CallContext,
+export async function payOnce(
+  { services, visitor }: Caller,
   name: TaskName,
 ): Promise<{ awardGold: number }> {
   const { kind, bonus } = TASKS[name];
@@ -83,54 +78,24 @@ async function payOnce(
   );
 }
 
-export const taskHandlers: Handlers<keyof typeof taskCalls> = {
-  async taskData(context) {
-    const { services } = context;
-    const { ladder, taskBonus } = services.settings.rewards;
-    const account = await callerAccount(context);
-    const accountId = account.id;
-    const factor = checkInFactor(vipOf(services, account), services.now());
-    const days = await checkedInDays(services.db, accountId);
-    const today = storeDay(services.now(), services.settings.timeZone);
-    const taskList = await Promise.all(
-      (Object.keys(TASKS) as TaskName[]).map(async (name) => ({
-        taskType: TASK_TYPE[name],
-        taskStatus: await statusOf(services.db, accountId, name),
-        awardGold: taskBonus[TASKS[name].bonus],
-      })),
-    );
-    return {
-      taskList,
-      todaySign: {
-        awardGold: checkInAward(days, today, factor, ladder),
-        signed: days.has(today),
-      },
-    };
-  },
-
-  // The server cannot see that the app is installed, so this takes the device's word, once.
-  getGoldByPwa: (context) => payOnce(context, "install"),
-
-  async getGoldByTopUp(context) {
-    if (
-      !(await hasLine(
-        context.services.db,
-        await context.visitor.requireAccountId(),
-        "top-up",
-      ))
-    )
-      throw new CallFailure("not-paid");
-    return payOnce(context, "topUp");
-  },
-
-  async getGoldByNotice(context) {
-    if (
-      !(await newestPushId(
-        context.services.db,
-        await context.visitor.requireAccountId(),
-      ))
-    )
-      throw new CallFailure("not-subscribed");
-    return payOnce(context, "notifications");
-  },
-};
+export async function listTasks(services: Services, account: Account) {
+  const { ladder, taskBonus } = services.settings.rewards;
+  const accountId = account.id;
+  const factor = checkInFactor(vipOf(services, account), services.now());
+  const days = await checkedInDays(services.db, accountId);
+  const today = storeDay(services.now(), services.settings.timeZone);
+  const taskList = await Promise.all(
+    (Object.keys(TASKS) as TaskName[]).map(async (name) => ({
+      taskType: TASK_TYPE[name],
+      taskStatus: await statusOf(services.db, accountId, name),
+      awardGold: taskBonus[TASKS[name].bonus],
+    })),
+  );
+  return {
+    taskList,
+    todaySign: {
+      awardGold: checkInAward(days, today, factor, ladder),
+      signed: days.has(today),
+    },
+  };
+}

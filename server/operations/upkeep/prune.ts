@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { DAY_MS } from "../../../protocol/store-day.ts";
-import { lockAccount } from "../../readers/accounts/change-account.ts";
-import { eachSubject } from "../../wiring/account-data.ts";
 import type { Db } from "../../core/db/schema.ts";
-import type { Services } from "../../core/services.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import { lockAccount } from "../../readers/accounts/change-account.ts";
+import { eachSubject } from "../../readers/accounts/subject.ts";
 
 /** Small steps, since SQLite holds up every request during one. */
 const LOGS_AT_ONCE = 2000;
@@ -48,7 +48,7 @@ async function idleEmptyGuests(
   db: Db,
   ids: string[],
 ): Promise<string[]> {
-  const unused = eachSubject()
+  const unused = eachSubject(services)
     .filter(([table]) => !BOOKKEEPING.includes(table))
     .map(
       ([table]) =>

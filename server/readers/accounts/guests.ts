@@ -4,13 +4,10 @@ import { digest } from "../../core/digest.ts";
 import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import type { Services } from "../../core/services.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
-import { postToLedger } from "../../money/wallet/ledger.ts";
 import { LIMITS } from "../sign-in/limits.ts";
+import type { Caller } from "./caller.ts";
 import { type Account, applyChange, changeAccount } from "./change-account.ts";
 import { createSession } from "./sessions.ts";
-
-export const DEMO_WELCOME_BONUS = 20;
 
 type Registration = CheckedRequest<"registerByFingerId">;
 
@@ -67,21 +64,19 @@ function findOrCreateGuest(
     if (account_id !== account.id) return account_id;
 
     await db.insertInto("accounts").values(account).execute();
-    if (services.settings.demo) {
-      await applyChange(services, db, account, (change) =>
-        postToLedger(change, "welcome", "demo", {
-          coins: 0,
-          bonus: DEMO_WELCOME_BONUS,
-        }),
-      );
-    }
+    await applyChange(
+      services,
+      db,
+      account,
+      services.wiring.money.guestCreated,
+    );
     return account.id;
   });
 }
 
 /** For a caller with no cookie. */
 export async function openGuest(
-  { services, visitor, network }: CallContext,
+  { services, visitor, network }: Caller,
   request: Registration,
 ): Promise<void> {
   await enforceLimit(services, LIMITS.guestsByNetwork, network);

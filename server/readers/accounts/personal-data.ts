@@ -1,13 +1,14 @@
 import { sql } from "kysely";
-import type { Db } from "../../core/db/schema.ts";
+import type { Services } from "../../core/services.ts";
 import { type AccountChange, aliasesOf } from "./change-account.ts";
-import { eachSubject } from "../../wiring/account-data.ts";
+import { eachSubject } from "./subject.ts";
 
 /** All that is kept of an account and its aliases, by table. */
 export async function exportAccount(
-  db: Db,
+  services: Services,
   accountId: string,
 ): Promise<Record<string, unknown[]>> {
+  const { db } = services;
   const ids = [accountId, ...(await aliasesOf(db, accountId))];
   const data: Record<string, unknown[]> = {
     accounts: await db
@@ -17,7 +18,7 @@ export async function exportAccount(
       .where("id", "in", ids)
       .execute(),
   };
-  for (const [table, { export: columns }] of eachSubject()) {
+  for (const [table, { export: columns }] of eachSubject(services)) {
     if (columns.length === 0) continue;
     const { rows } = await sql`
       select ${sql.join(columns.map((column) => sql.ref(column)))}
@@ -29,10 +30,13 @@ export async function exportAccount(
   return data;
 }
 
-export async function eraseRows(db: Db, accountId: string): Promise<void> {
+export async function eraseRows(
+  { services, db }: AccountChange,
+  accountId: string,
+): Promise<void> {
   const own = sql`where account_id = ${accountId}`;
   // Last first, since a later table may refer to an earlier one.
-  for (const [table, { onDelete }] of eachSubject().reverse()) {
+  for (const [table, { onDelete }] of eachSubject(services).reverse()) {
     if (onDelete === "erase")
       await sql`delete from ${sql.table(table)} ${own}`.execute(db);
     else
@@ -48,7 +52,7 @@ export async function deleteAccount(change: AccountChange): Promise<void> {
   const { db, account } = change;
   account.kind = "deleted";
   change.stamp();
-  await eraseRows(db, account.id);
+  await eraseRows(change, account.id);
   await db
     .updateTable("accounts")
     .set({ attribution: "{}" })

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Tables } from "../../core/db/schema.ts";
+import type { Services } from "../../core/services.ts";
 import type { AccountChange } from "./change-account.ts";
 
 export type AccountTable = {
@@ -47,4 +48,16 @@ export function moveRows(
         where theirs.account_id = ${into.account.id} ${sql.join(sameKey, sql` `)}
       )`.execute(into.db);
   };
+}
+
+export type AccountTables = { [Table in AccountTable]: Subject<Table> };
+
+export function eachSubject({ wiring }: Services) {
+  return Object.entries(wiring.accountTables) as [
+    AccountTable,
+    Pick<Subject<AccountTable>, "merge"> & {
+      export: string[];
+      onDelete: "erase" | { keepWithout: string[] };
+    },
+  ][];
 }

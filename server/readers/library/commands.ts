@@ -1,12 +1,11 @@
 import type { Refusal } from "../../../protocol/commands.ts";
 import type { libraryCommands } from "../../../protocol/library.ts";
 import { type HeldPlace, placeWins } from "../../../protocol/place.ts";
-import type { AccountChange } from "../accounts/change-account.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
-import { rewardInvitedReader } from "../../money/rewards/invites.ts";
+import type { AccountChange } from "../accounts/change-account.ts";
 import type { CommandHandlers, EntryOrigin } from "../sync/command-handler.ts";
 import { findLibraryRow, heldPlace, updateLibraryRow } from "./rows.ts";
 
@@ -75,7 +74,7 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
   async place(change, { bookId, ...proposed }, origin) {
     const chapter = await storyChapter(change, { bookId, ...proposed });
     if (!chapter) return "not-found";
-    await rewardInvitedReader(change);
+    await change.services.wiring.money.pageTurned(change);
     const place = { ...proposed, number: chapter.position };
     // Losing to another device's place is no refusal: the reader is offered that place instead.
     if (

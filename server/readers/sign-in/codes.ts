@@ -5,7 +5,7 @@ import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import { canMail, type Letter, queueMail } from "../../core/mail/letter.ts";
 import type { Services } from "../../core/services.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
+import type { Caller } from "../accounts/caller.ts";
 import { LIMITS } from "./limits.ts";
 
 export const CODE_LIFE_MS = 10 * 60_000;
@@ -32,7 +32,7 @@ const codeLetter: Letter<string> = {
 
 /** For any call that mails an address which the caller has not proved. */
 export async function allowMailTo(
-  { services, visitor, network }: CallContext,
+  { services, visitor, network }: Caller,
   email: string,
 ): Promise<void> {
   const accountId = await visitor.requireAccountId();

@@ -1,6 +1,5 @@
 import { CallFailure } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
-import { accountToRestore } from "../../money/payments/restore.ts";
 import { applyChange, isInUse, lockPair } from "../accounts/change-account.ts";
 import { mergeGuest } from "../accounts/merge.ts";
 import { spendTicket } from "./tickets.ts";
@@ -17,7 +16,9 @@ export function redeemLink(
   return services.db.transaction().execute(async (db) => {
     const subject = await spendTicket({ services, db }, purpose, token);
     const guestId =
-      purpose === "restore" ? await accountToRestore(db, subject) : subject;
+      purpose === "restore"
+        ? await services.wiring.money.accountToRestore(db, subject)
+        : subject;
     if (guestId === callerId) throw new CallFailure("already-here");
 
     const [caller, guest] = await lockPair(services, db, callerId, guestId);

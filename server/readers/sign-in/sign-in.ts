@@ -2,8 +2,7 @@ import { NAME_LIMIT } from "../../../protocol/profile.ts";
 import type { SignedIn } from "../../../protocol/sign-in.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { CallFailure } from "../../core/errors.ts";
-import type { CallContext } from "../../http/calls/handlers.ts";
-import { postToLedger } from "../../money/wallet/ledger.ts";
+import type { Caller } from "../accounts/caller.ts";
 import {
   type AccountChange,
   applyChange,
@@ -38,10 +37,7 @@ async function promote(change: AccountChange, { name }: Proof): Promise<void> {
   const { db, account, services } = change;
   account.kind = "member";
   await endSessions(db, account.id);
-  await postToLedger(change, "login", "first", {
-    coins: 0,
-    bonus: services.settings.rewards.taskBonus.signIn,
-  });
+  await services.wiring.money.firstSignIn(change);
   if (name)
     await saveProfile(db, account.id, { name: name.slice(0, NAME_LIMIT) });
 }
@@ -71,7 +67,7 @@ async function saveIdentity(
  * guest with it. Two signed-in accounts are never merged.
  */
 export async function signIn(
-  { services, visitor }: CallContext,
+  { services, visitor }: Caller,
   proof: Proof,
 ): Promise<SignedIn> {
   const callerId = await visitor.requireAccountId();

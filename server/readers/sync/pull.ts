@@ -1,14 +1,12 @@
 import type { Changes, Cursor, SyncReply } from "../../../protocol/sync.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
-import { vipOf } from "../../money/payments/vip.ts";
-import { planLoans } from "../../money/wallet/loans.ts";
-import { feeds } from "../../wiring/sync.ts";
 
 type Pull = Pick<SyncReply, "cursor" | "full" | "wallet" | "vip" | "changes">;
 
 /** What the device has not seen, read under the account's lock so that it all fits together. */
 export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
   const { db, account } = change;
+  const { feeds, money } = change.services.wiring;
   const { epoch, catalogue_version: catalogueVersion } = await db
     .selectFrom("store")
     .selectAll()
@@ -21,7 +19,7 @@ export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
     since.version < account.version ||
     since.catalogueVersion < catalogueVersion
   ) {
-    await planLoans(change);
+    await money.beforePull(change);
     for (const [name, feed] of Object.entries(feeds)) {
       const rows = await feed(db, account.id, since);
       if (rows.length > 0) Object.assign(changes, { [name]: rows });
@@ -31,7 +29,7 @@ export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
     cursor: { epoch, version: account.version, catalogueVersion },
     full,
     wallet: { coins: account.coins, bonus: account.bonus },
-    vip: vipOf(change.services, account),
+    vip: money.vipOf(change.services, account),
     changes,
   };
 }

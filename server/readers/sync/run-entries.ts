@@ -11,7 +11,6 @@ import type { AccountChange } from "../accounts/change-account.ts";
 import type { EntryOrigin } from "./command-handler.ts";
 import { readLastSeq, saveLastSeq } from "./device-order.ts";
 import { dropSpentReceipts, runOnce } from "./receipts.ts";
-import { commandHandlers } from "../../wiring/sync.ts";
 
 async function runCommand<Kind extends CommandKind>(
   change: AccountChange,
@@ -21,7 +20,7 @@ async function runCommand<Kind extends CommandKind>(
 ): Promise<Refusal | undefined> {
   const parsed = v.safeParse(commands[kind], payload);
   return parsed.success
-    ? commandHandlers[kind](change, parsed.output, origin)
+    ? change.services.wiring.commands[kind](change, parsed.output, origin)
     : "invalid";
 }
 

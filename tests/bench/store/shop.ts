@@ -1,10 +1,11 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
+import type { Services } from "../../../server/core/services.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
-import { openServices, type Services } from "../../../server/core/services.ts";
 import { postToLedger } from "../../../server/money/wallet/ledger.ts";
+import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
+import { openServices } from "../../../server/wiring/services.ts";
 import { Caller } from "../../kit/server/caller.ts";
 import { type Answer, receive, toSent } from "../../kit/server/inject.ts";
 import type { Site } from "../../kit/server/site.ts";

@@ -2,11 +2,12 @@ import type { FastifyInstance } from "fastify";
 import { onTestFinished } from "vitest";
 import { secureRandom, uuid } from "../../../protocol/ids.ts";
 import type { Wallet } from "../../../protocol/prices.ts";
-import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
-import { createApp } from "../../../server/http/app.ts";
+import type { Services } from "../../../server/core/services.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
-import { openServices, type Services } from "../../../server/core/services.ts";
+import { createApp } from "../../../server/http/app.ts";
 import { postToLedger } from "../../../server/money/wallet/ledger.ts";
+import { changeAccount } from "../../../server/readers/accounts/change-account.ts";
+import { openServices } from "../../../server/wiring/services.ts";
 import { createTestDatabase, type TestDatabase } from "./database.ts";
 
 /** The real app on a database of its own, with a clock that the test moves. */

@@ -1,22 +1,26 @@
-import { blockText } from "../../../protocol/chapter.ts";
-import { DEFAULT_PRICE } from "../../../protocol/prices.ts";
-import { requireBookRow } from "../books/change-book.ts";
-import { findLookalike } from "./lookalike.ts";
-import { isOfStory, type Plan, planChapters } from "./plan-chapters.ts";
-import type { Read } from "./read-again.ts";
+import { blockText } from "../../protocol/chapter.ts";
+import { DEFAULT_PRICE } from "../../protocol/prices.ts";
+import { readTerms } from "../catalogue/terms.ts";
+import type { Services } from "../core/services.ts";
+import { counted } from "../core/words.ts";
+import { ManuscriptError, type Section } from "../manuscripts/manuscript.ts";
+import { requireBookRow } from "../publishing/books/change-book.ts";
+import { findLookalike } from "../publishing/import/lookalike.ts";
 import {
-  bookIdOf,
-  findStoredId,
+  type Plan,
+  isOfStory,
+  planChapters,
+} from "../publishing/import/plan-chapters.ts";
+import type { Read } from "../publishing/import/read-again.ts";
+import {
   revisionOf,
-  saveBook,
   type SaveOptions,
-} from "./save-book.ts";
-import { readTerms } from "../../catalogue/terms.ts";
-import { ManuscriptError, type Section } from "../../manuscripts/manuscript.ts";
-import { asFlags, withAdvice } from "../../cli/manuscript-advice.ts";
-import type { Services } from "../../core/services.ts";
-import { priceInWords, standingOf } from "../../cli/books.ts";
-import { counted } from "../../cli/terminal.ts";
+  findStoredId,
+  bookIdOf,
+  saveBook,
+} from "../publishing/import/save-book.ts";
+import { priceInWords, standingOf } from "./books.ts";
+import { asFlags, withAdvice } from "./manuscript-advice.ts";
 
 const EXCERPT_LENGTH = 80;
 

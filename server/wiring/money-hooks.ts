@@ -1,0 +1,27 @@
+import { accountToRestore } from "../money/payments/restore.ts";
+import { vipOf } from "../money/payments/vip.ts";
+import { rewardInvitedReader } from "../money/rewards/invites.ts";
+import { postToLedger } from "../money/wallet/ledger.ts";
+import { planLoans } from "../money/wallet/loans.ts";
+import type { MoneyHooks } from "../readers/hooks.ts";
+
+export const DEMO_WELCOME_BONUS = 20;
+
+export const moneyHooks: MoneyHooks = {
+  async guestCreated(change) {
+    if (change.services.settings.demo)
+      await postToLedger(change, "welcome", "demo", {
+        coins: 0,
+        bonus: DEMO_WELCOME_BONUS,
+      });
+  },
+  firstSignIn: (change) =>
+    postToLedger(change, "login", "first", {
+      coins: 0,
+      bonus: change.services.settings.rewards.taskBonus.signIn,
+    }),
+  pageTurned: rewardInvitedReader,
+  beforePull: planLoans,
+  vipOf,
+  accountToRestore,
+};

@@ -1,0 +1,27 @@
+import {
+  type World,
+  type Services,
+  connectServices,
+} from "../core/services.ts";
+import type { Settings } from "../core/settings/settings.ts";
+import { subjects } from "./account-data.ts";
+import { jobHandlers } from "./jobs.ts";
+import { moneyHooks } from "./money-hooks.ts";
+import { commandHandlers, feeds } from "./sync.ts";
+
+export function openServices(
+  settings: Settings,
+  world: World = {},
+): Promise<Services> {
+  return connectServices(
+    settings,
+    {
+      jobs: jobHandlers,
+      commands: commandHandlers,
+      feeds,
+      accountTables: subjects,
+      money: moneyHooks,
+    },
+    world,
+  );
+}
