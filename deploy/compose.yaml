@@ -9,6 +9,7 @@ services:
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       DOMAIN: ${DOMAIN:?Set DOMAIN in .env, such as books.example.com}
+      CDN_RANGES: ${CDN_RANGES:-}
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

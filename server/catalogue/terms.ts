@@ -29,6 +29,9 @@ export interface Terms {
   /** Where the latest run of new chapters ends. An older epilogue may follow it. */
   lastNewNumber?: number;
   previewToken?: string;
+  previewEndsAt?: number;
+  /** The chapters that the latest removal took out, and where they stood in the whole story. */
+  lastRemoved?: { id: string; index: number; isOut: boolean }[];
   /** Release 1 stored them under this name. */
   reading?: SavedHints;
 }

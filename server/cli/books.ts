@@ -1,59 +1,44 @@
-import { chapterRows } from "../catalogue/chapters.ts";
-import {
-  describeSchedule,
-  parseSchedule,
-  wallClock,
-} from "../catalogue/schedule.ts";
+import { parseSchedule, wallClock } from "../catalogue/schedule.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { OperatorError } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
 import { counted } from "../core/words.ts";
-import { previewPath } from "../http/content/preview.ts";
-import {
-  type BookChange,
-  changeBook,
-} from "../publishing/books/change-book.ts";
 import { deleteBook } from "../publishing/books/delete-book.ts";
+import { listCatalogue } from "../publishing/books/listing.ts";
 import {
-  applyEdits,
-  type Field,
-  readEdits,
-} from "../publishing/books/edits.ts";
-import { allListings, listingOf } from "../publishing/books/listing.ts";
-import { holdBack, release, setSchedule } from "../publishing/books/release.ts";
-import { openPreview, setStatus } from "../publishing/books/status.ts";
+  type Standing,
+  editBook,
+  changeBookStatus,
+  sharePreview,
+  scheduleBook,
+} from "../publishing/books/manage.ts";
+import type { Status } from "../publishing/books/status.ts";
+import { type EditFlags, typedEditsIn } from "./read-cover.ts";
 import { say, sayJson, sayTable, withServices } from "./terminal.ts";
 
 interface Output {
   json?: boolean;
 }
 
-/** How a book stands, as data and in sentences. */
-export async function standingOf(
-  { db, settings }: Services,
-  { book, terms }: Pick<BookChange, "book" | "terms">,
-) {
-  const { schedule, nextReleaseAt, previewToken } = terms;
-  const rows = await chapterRows(db, book.id);
-  const facts = {
-    ...listingOf(book, terms),
-    scheduled: rows.filter(({ matter }) => matter === "scheduled").length,
-    schedule: schedule && describeSchedule(schedule),
-    nextRelease: nextReleaseAt && new Date(nextReleaseAt).toISOString(),
-    preview:
-      previewToken && settings.publicUrl + previewPath(book.id, previewToken),
-  };
-  const notes = [
-    book.status === "published" && `Its page is /bookInfo/${book.id}`,
-    book.status === "unpublished" &&
+export function notesOn(
+  { settings: { timeZone } }: Services,
+  standing: Standing,
+): string[] {
+  const { id, status, schedule, scheduled, nextRelease, preview, previewEnds } =
+    standing;
+  const clock = (time: string) =>
+    `${wallClock(Date.parse(time), timeZone)}, ${timeZone}`;
+  return [
+    status === "published" && `Its page is /bookInfo/${id}`,
+    status === "unpublished" &&
       "It is off sale. Readers keep what they bought.",
-    book.status === "draft" && `It is a draft until: dogear publish ${book.id}`,
+    status === "draft" && `It is a draft until: dogear publish ${id}`,
     schedule &&
-      `Schedule: ${facts.schedule}, with ${counted(facts.scheduled, "chapter")} waiting.`,
-    nextReleaseAt &&
-      `Next release: ${wallClock(nextReleaseAt, settings.timeZone)}, ${settings.timeZone}.`,
-    facts.preview && `Private preview: ${facts.preview}`,
+      `Schedule: ${schedule}, with ${counted(scheduled, "chapter")} waiting.`,
+    nextRelease && `Next release: ${clock(nextRelease)}.`,
+    preview && `Private preview: ${preview}`,
+    previewEnds && `That link works until ${clock(previewEnds)}.`,
   ].filter((note) => typeof note === "string");
-  return { facts, notes };
 }
 
 export function priceInWords(
@@ -65,27 +50,24 @@ export function priceInWords(
     : "all free";
 }
 
-async function alter(
-  services: Services,
-  bookId: string,
+function printStanding(
   { json }: Output,
-  work: (change: BookChange) => Promise<void> | void,
+  work: (services: Services) => Promise<Standing>,
 ): Promise<void> {
-  const { facts, notes } = await standingOf(
-    services,
-    await changeBook(services, bookId, work),
-  );
-  if (json) return sayJson(facts);
-  const { title, author, chapters, scheduled } = facts;
-  say(
-    `"${title}" by ${author}: ${counted(chapters, "chapter")}, ${priceInWords(chapters + scheduled, facts)}.`,
-  );
-  for (const note of notes) say(`  ${note}`);
+  return withServices(async (services) => {
+    const standing = await work(services);
+    if (json) return sayJson(standing);
+    const { title, author, chapters, scheduled } = standing;
+    say(
+      `"${title}" by ${author}: ${counted(chapters, "chapter")}, ${priceInWords(chapters + scheduled, standing)}.`,
+    );
+    for (const note of notesOn(services, standing)) say(`  ${note}`);
+  });
 }
 
-export function listCatalogue({ json }: Output): Promise<void> {
-  return withServices(async ({ db }) => {
-    const listings = await allListings(db);
+export function printCatalogue({ json }: Output): Promise<void> {
+  return withServices(async (services) => {
+    const listings = await listCatalogue(services, OPERATOR);
     if (json) return sayJson(listings);
     const columns = [
       "id",
@@ -103,36 +85,39 @@ export function listCatalogue({ json }: Output): Promise<void> {
   });
 }
 
-export function editBook(
+export async function editDetails(
   bookId: string,
-  options: Partial<Record<Field, string>> & Output,
+  options: EditFlags & Output & { undoRemoval?: boolean },
 ): Promise<void> {
-  return withServices(async (services) => {
-    const edits = await readEdits(services, options);
-    if (Object.keys(edits).length === 0)
-      throw new OperatorError(
-        "invalid",
-        "Say what to change, such as --title or --price.",
-      );
-    await alter(services, bookId, options, (change) =>
-      applyEdits(change, edits),
+  const typed = {
+    ...(await typedEditsIn(options)),
+    undoRemoval: options.undoRemoval,
+  };
+  if (Object.values(typed).every((value) => value === undefined))
+    throw new OperatorError(
+      "invalid",
+      "Say what to change, such as --title or --price.",
     );
-  });
+  return printStanding(options, (services) =>
+    editBook(services, OPERATOR, { bookId, ...typed }),
+  );
 }
 
 export function changeStatus(
   bookId: string,
-  status: string,
+  status: Status,
   output: Output,
 ): Promise<void> {
-  return withServices((services) =>
-    alter(services, bookId, output, (change) => setStatus(change, status)),
+  return printStanding(output, (services) =>
+    changeBookStatus(services, OPERATOR, { bookId, status }),
   );
 }
 
 export function removeBook(bookId: string, { json }: Output): Promise<void> {
   return withServices(async (services) => {
-    const { id, title, author } = await deleteBook(services, bookId);
+    const { id, title, author } = await deleteBook(services, OPERATOR, {
+      bookId,
+    });
     if (json) sayJson({ id, title, author });
     else say(`Deleted "${title}" by ${author}.`);
   });
@@ -140,32 +125,30 @@ export function removeBook(bookId: string, { json }: Output): Promise<void> {
 
 export function previewBook(
   bookId: string,
-  options: Output & { end?: boolean },
+  { end, ...output }: Output & { end?: boolean },
 ): Promise<void> {
-  return withServices((services) =>
-    alter(services, bookId, options, (change) => {
-      if (options.end) change.terms.previewToken = undefined;
-      else openPreview(change);
-    }),
+  return printStanding(output, (services) =>
+    sharePreview(services, OPERATOR, { bookId, end }),
   );
 }
 
-export function scheduleBook(
+export function changeSchedule(
   bookId: string,
   phrase: string | undefined,
   options: Output & { release?: number; off?: boolean },
 ): Promise<void> {
   if (phrase && options.off)
     throw new OperatorError("invalid", "Give a schedule or --off, not both.");
-  const schedule = phrase && parseSchedule(phrase);
-  return withServices((services) =>
-    alter(services, bookId, options, async (change) => {
-      if (schedule) setSchedule(change, schedule);
-      if (options.off) setSchedule(change, undefined);
-      if (options.off || options.release)
-        await release(change, options.off ? undefined : options.release);
-      else if (schedule && change.book.status === "draft")
-        await holdBack(change);
+  const schedule = options.off
+    ? "off"
+    : phrase
+      ? parseSchedule(phrase)
+      : undefined;
+  return printStanding(options, (services) =>
+    scheduleBook(services, OPERATOR, {
+      bookId,
+      schedule,
+      releaseNow: options.release,
     }),
   );
 }

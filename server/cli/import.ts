@@ -1,10 +1,12 @@
 import { parseSchedule } from "../catalogue/schedule.ts";
 import { allSavedHints } from "../catalogue/terms.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { OperatorError } from "../core/errors.ts";
-import type { Services } from "../core/services.ts";
+import { type Services, withoutStoring } from "../core/services.ts";
 import { ManuscriptError } from "../manuscripts/manuscript.ts";
 import { requireBookRow } from "../publishing/books/change-book.ts";
-import { type Field, readEdits } from "../publishing/books/edits.ts";
+import { readEdits } from "../publishing/books/edits.ts";
+import { importBook } from "../publishing/import/import-book.ts";
 import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
 import { attachRecordings } from "../publishing/recordings/attach.ts";
 import {
@@ -12,26 +14,21 @@ import {
   RECORDING_FILE,
 } from "../publishing/recordings/folder.ts";
 import { readRecordings } from "../publishing/recordings/read-recordings.ts";
-import { importBook } from "./import-book.ts";
+import { inCommandTerms } from "./failure.ts";
+import { describeImport } from "./import-report.ts";
 import { withAdvice } from "./manuscript-advice.ts";
 import { manuscriptsIn } from "./manuscripts-in.ts";
 import { openUpload } from "./open-upload.ts";
 import { progressBar } from "./progress.ts";
-import {
-  complain,
-  say,
-  sayJson,
-  withoutStoring,
-  withServices,
-} from "./terminal.ts";
+import { type EditFlags, typedEditsIn } from "./read-cover.ts";
+import { complain, say, sayJson, withServices } from "./terminal.ts";
 
-export interface ImportOptions extends Partial<
-  Record<Field, string | boolean>
-> {
+export interface ImportOptions extends EditFlags {
   book?: string;
   draft?: boolean;
   schedule?: string;
-  removeMissing?: boolean;
+  chapter?: number;
+  removeMissing?: number | true;
   encoding?: string;
   heading?: string;
   dryRun?: boolean;
@@ -76,12 +73,21 @@ async function readEpisodes(
   return { manuscript, guessed: [...guessed] };
 }
 
+function causeOf(error: unknown): string {
+  if (error instanceof ManuscriptError) return withAdvice(error);
+  if (error instanceof OperatorError) return inCommandTerms(error);
+  return `It could not be imported. ${String(error)}`;
+}
+
 /** A refused file does not stop the rest, but makes the exit code 1. */
 export async function importBooks(
   named: string[],
   options: ImportOptions,
 ): Promise<void> {
-  const { book: bookId, draft, removeMissing, dryRun, json } = options;
+  const { book: bookId, chapter, draft, dryRun, json } = options;
+  // With no count it removes nothing, and the refusal says what the count is.
+  const removeMissing =
+    options.removeMissing === true ? 0 : options.removeMissing;
   if (options.heading) checkHeading(options.heading);
   const schedule = options.schedule
     ? parseSchedule(options.schedule)
@@ -100,9 +106,9 @@ export async function importBooks(
       : undefined;
     const edits = await readEdits(
       dryRun ? withoutStoring(services) : services,
-      options,
+      await typedEditsIn(options),
     );
-    const terms = { ...edits, bookId, draft, schedule, removeMissing };
+    const terms = { ...edits, bookId };
     const savedHints = await allSavedHints(services.db);
     const progress = progressBar(sources.length);
     const reports = [];
@@ -125,12 +131,12 @@ export async function importBooks(
                 terms,
               );
         if (isRecorded && target?.kind === "novel") {
-          const recorded = await attachRecordings(
-            services,
-            target.id,
-            path,
-            async () => (await read()).manuscript,
-          );
+          const recorded = await attachRecordings(services, OPERATOR, {
+            bookId: target.id,
+            folder: path,
+            dryRun,
+            read: async () => (await read()).manuscript,
+          });
           progress.clear();
           if (json)
             reports.push({
@@ -139,30 +145,33 @@ export async function importBooks(
               recorded: recorded.map(({ number }) => number),
             });
           else
-            say(
-              [
-                `${dryRun ? "Would add" : "Added"} recordings to these chapters of "${target.title}":`,
-                ...recorded.map(
-                  ({ file, number, title }) => `  ${number}. ${title}: ${file}`,
-                ),
-              ].join("\n"),
-            );
+            for (const line of [
+              `${dryRun ? "Would add" : "Added"} recordings to these chapters of "${target.title}":`,
+              ...recorded.map(
+                ({ file, number, title }) => `  ${number}. ${title}: ${file}`,
+              ),
+            ])
+              say(line);
           continue;
         }
-        const { report, lines } = await importBook(
-          services,
-          await read(),
-          terms,
+        const found = await read();
+        const imported = await importBook(services, OPERATOR, {
+          read: found,
+          edits,
+          bookId,
+          chapter,
+          draft,
+          schedule,
+          removeMissing,
           dryRun,
-        );
+        });
+        const { report, lines } = describeImport(services, imported, found);
         progress.clear();
         if (json) reports.push(report);
         else for (const line of lines) say(line);
       } catch (error) {
         progress.clear();
-        complain(
-          `${path}: ${error instanceof ManuscriptError ? withAdvice(error) : `It could not be imported. ${String(error)}`}`,
-        );
+        complain(`${path}: ${causeOf(error)}`);
         process.exitCode = 1;
       }
     }

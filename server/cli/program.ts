@@ -1,10 +1,15 @@
 import { Command } from "commander";
-import { wholeNumber } from "../core/settings/values.ts";
+import { OperatorError } from "../core/errors.ts";
 
 const LARGEST_AMOUNT = 1_000_000;
 
-export const amount = (flag: string) => (text: string) =>
-  wholeNumber(flag, text, LARGEST_AMOUNT);
+export const amount = (flag: string) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) <= LARGEST_AMOUNT) return Number(text);
+  throw new OperatorError(
+    "invalid",
+    `${flag} must be a whole number from 0 to ${LARGEST_AMOUNT}, not "${text}".`,
+  );
+};
 
 export const program = new Command("dogear")
   .description(

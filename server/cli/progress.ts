@@ -1,3 +1,5 @@
+import { printable } from "../core/words.ts";
+
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -10,7 +12,7 @@ export function progressBar(total: number, stream = process.stderr) {
     show(done: number, name = ""): void {
       const bar = "█".repeat(Math.floor((done / total) * BAR_WIDTH));
       write(
-        `${bar.padEnd(BAR_WIDTH, "░")} ${Math.floor(done)} of ${total} ${name}`.trimEnd(),
+        `${bar.padEnd(BAR_WIDTH, "░")} ${Math.floor(done)} of ${total} ${printable(name)}`.trimEnd(),
       );
     },
     clear: () => void (stream.isTTY && stream.write(CLEAR_LINE)),

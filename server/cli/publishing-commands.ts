@@ -40,7 +40,16 @@ export function addPublishingCommands(): void {
     .option("--encoding <name>", "the text's encoding, such as gb18030")
     .option("--heading <pattern>", "a regular expression for chapter headings")
     .option("--book <book-id>", "update this book, whatever the file's title")
-    .option("--remove-missing", "remove unsold chapters that the file lacks")
+    .option(
+      "--chapter <n>",
+      "with --book, the file is this one chapter",
+      amount("--chapter"),
+    )
+    .option(
+      "--remove-missing [count]",
+      "remove this many unsold chapters that the file lacks",
+      amount("--remove-missing"),
+    )
     .option("--draft", "keep it private, and print a preview link")
     .option("--schedule <when>", 'bring chapters out, as "two a day at 18:00"')
     .option("--dry-run", "show what was found, and store nothing")
@@ -56,9 +65,13 @@ export function addPublishingCommands(): void {
       "edit b3f9a01c27be --price 2 --cover cover.jpg",
     ),
   )
+    .option(
+      "--undo-removal",
+      "bring back the chapters that an import last removed",
+    )
     .option("--json", "print only JSON")
     .action(async (bookId: string, options: Options) =>
-      (await books()).editBook(bookId, options),
+      (await books()).editDetails(bookId, options),
     );
 
   const catalogue = command(
@@ -68,7 +81,9 @@ export function addPublishingCommands(): void {
   );
   command("list", "list every book", "catalogue list", catalogue)
     .option("--json", "print only JSON")
-    .action(async (options: Options) => (await books()).listCatalogue(options));
+    .action(async (options: Options) =>
+      (await books()).printCatalogue(options),
+    );
   command(
     "export [file]",
     "write the catalogue as CSV",
@@ -142,6 +157,6 @@ export function addPublishingCommands(): void {
     .option("--json", "print only JSON")
     .action(
       async (bookId: string, when: string | undefined, options: Options) =>
-        (await books()).scheduleBook(bookId, when, options),
+        (await books()).changeSchedule(bookId, when, options),
     );
 }

@@ -1,14 +1,13 @@
-import { addDays } from "../../protocol/store-day.ts";
-import { requireBookRow } from "../publishing/books/change-book.ts";
-import { momentOf } from "../catalogue/schedule.ts";
+import { OPERATOR } from "../core/actor.ts";
+import { type Cell, toCsv } from "../core/csv.ts";
 import { OperatorError } from "../core/errors.ts";
+import { type Report, makeReport } from "../operations/report/make-report.ts";
 import { reportPage } from "../operations/report/page.ts";
 import {
   type Figures,
   type SectionName,
   SECTIONS,
 } from "../operations/report/sections.ts";
-import { type Cell, toCsv } from "./csv.ts";
 import { say, sayJson, sayTable, withServices, writeOut } from "./terminal.ts";
 
 export interface ReportOptions {
@@ -20,24 +19,8 @@ export interface ReportOptions {
   json?: boolean;
 }
 
-type Report = [SectionName, Figures[]][];
-
 /** Past this, the whole report shows only the top of each table. */
 const ROWS_IN_OVERVIEW = 20;
-
-function checkDay(flag: string, day: string | undefined): void {
-  if (
-    !day ||
-    (/^\d{4}-\d\d-\d\d$/.test(day) &&
-      Date.parse(day) &&
-      addDays(day, 0) === day)
-  )
-    return;
-  throw new OperatorError(
-    "invalid",
-    `${flag} must be a date such as 2027-01-31, not "${day}".`,
-  );
-}
 
 function gridOf(name: SectionName, rows: Figures[]): Cell[][] {
   const { columns } = SECTIONS[name];
@@ -74,37 +57,19 @@ export function printReport(
   only: string | undefined,
   { from, to, book, csv, html, json }: ReportOptions,
 ): Promise<void> {
-  checkDay("--from", from);
-  checkDay("--to", to);
-  if (from && to && from > to)
-    throw new OperatorError("invalid", "--from must not be later than --to.");
   if ([csv, html, json].filter((form) => form === true).length > 1)
     throw new OperatorError(
       "invalid",
       "Only one form can be printed. Give --csv and --html a file each.",
     );
-  const all = Object.keys(SECTIONS) as SectionName[];
-  const names = all.filter((name) => !only || name === only);
-  if (names.length === 0)
-    throw new OperatorError(
-      "invalid",
-      `The section must be one of ${all.join(", ")}, not "${only}".`,
-    );
-
   return withServices(async (services) => {
     const { timeZone } = services.settings;
-    if (book) await requireBookRow(services.db, book);
-    const scope = {
-      from: from ? momentOf(from, 0, timeZone) : 0,
-      until: to
-        ? momentOf(addDays(to, 1), 0, timeZone)
-        : Number.MAX_SAFE_INTEGER,
-      bookId: book,
-    };
-    const report: Report = [];
-    for (const name of names)
-      report.push([name, await SECTIONS[name].rows(services, scope)]);
-
+    const report = await makeReport(services, OPERATOR, {
+      only,
+      from,
+      to,
+      book,
+    });
     const period = `From ${from ?? "the start"} to ${to ?? "now"}, in ${timeZone} time.`;
     if (csv) await writeOut(csv === true ? undefined : csv, csvOf(report));
     if (html)

@@ -9,6 +9,8 @@ import { hasTakenRealMoney } from "../money/payments/orders.ts";
 import { openServices } from "../wiring/services.ts";
 import { say, sayJson } from "./terminal.ts";
 
+const DATABASE_PATIENCE_MS = 8000;
+
 export interface ServeOptions {
   demo?: boolean;
   pages: boolean;
@@ -22,7 +24,9 @@ export async function serve({
 }: ServeOptions): Promise<void> {
   const settings = await loadSettings(process.env, demo);
   const { host, port } = settings;
-  const services = await openServices(settings);
+  const services = await openServices(settings, {
+    patienceMs: DATABASE_PATIENCE_MS,
+  });
   if (demo && (await hasTakenRealMoney(services.db))) {
     await services.db.destroy();
     throw new OperatorError(

@@ -35,10 +35,10 @@ test("a server told to stop answers the request in hand, and its log holds no se
   await once(slow, "continue");
   server.kill("SIGTERM");
   await expect
-    .poll(async () => (await fetch(`${origin}/healthz`)).status, {
+    .poll(() => fetch(`${origin}/healthz`).catch(() => "refused"), {
       timeout: 5000,
     })
-    .toBe(503);
+    .toBe("refused");
   const [response] = await once(slow.end(String(init.body)), "response");
   expect(response.statusCode).toBe(200);
   expect(await exited).toEqual([0, null]);

@@ -5,8 +5,8 @@ import { addBook, manuscript } from "../../tests/kit/server/books.ts";
 import { dogear } from "../../tests/kit/server/cli.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
 import { findBook } from "../catalogue/books.ts";
+import { fromCsv, toCsv } from "../core/csv.ts";
 import { saveBook } from "../publishing/import/save-book.ts";
-import { fromCsv, toCsv } from "./csv.ts";
 
 test.each([
   'id,title\nb1,"Rain, then sun"\n',

@@ -1,11 +1,12 @@
-import { SUPPORT_MESSAGE_LIMIT } from "../../protocol/community.ts";
-import { changeAccount } from "../readers/accounts/change-account.ts";
-import { plainWords } from "../community/plain-words.ts";
-import { answerSupport, readSupportThread } from "../community/support.ts";
-import type { Db } from "../core/db/schema.ts";
+import {
+  listWaitingThreads,
+  replyToReader,
+  openSupportThread,
+} from "../community/support-desk.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
 import { say, sayJson, withServices } from "./terminal.ts";
-import { requireAccount } from "./wallet.ts";
 
 const PREVIEW_LENGTH = 70;
 
@@ -14,28 +15,8 @@ export interface SupportOptions {
   json?: boolean;
 }
 
-/** Threads in which the reader wrote last, the longest waiting first. */
-function waitingThreads(db: Db) {
-  return db
-    .selectFrom("support_messages as last")
-    .select(["account_id as userId", "text", "created_at as time"])
-    .where("from_store", "=", 0)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("support_messages as later")
-            .select("id")
-            .whereRef("later.account_id", "=", "last.account_id")
-            .whereRef("later.created_at", ">", "last.created_at"),
-        ),
-      ),
-    )
-    .orderBy("created_at")
-    .execute();
-}
-
-async function listWaiting(db: Db, json?: boolean): Promise<void> {
-  const threads = await waitingThreads(db);
+async function listWaiting(services: Services, json?: boolean): Promise<void> {
+  const threads = await listWaitingThreads(services, OPERATOR);
   if (json) return sayJson(threads);
   for (const { userId, time, text } of threads)
     say(
@@ -48,32 +29,23 @@ export function support(
   userId: string | undefined,
   { reply, json }: SupportOptions,
 ): Promise<void> {
-  const text = plainWords(reply ?? "");
-  if (reply !== undefined && (!text || text.length > SUPPORT_MESSAGE_LIMIT))
-    throw new OperatorError(
-      "invalid",
-      `--reply must be 1 to ${SUPPORT_MESSAGE_LIMIT} characters.`,
-    );
-  if (text && !userId)
+  if (reply !== undefined && !userId)
     throw new OperatorError(
       "invalid",
       "Say whom to answer: dogear support USER_ID --reply TEXT",
     );
   return withServices(async (services) => {
-    if (!userId) return listWaiting(services.db, json);
-    const { id } = await requireAccount(services, userId);
-    if (text)
-      await changeAccount(services, id, (change) =>
-        answerSupport(change, text),
-      );
-    const thread = await readSupportThread(services.db, id);
+    if (!userId) return listWaiting(services, json);
+    if (reply !== undefined)
+      await replyToReader(services, OPERATOR, { userId, reply });
+    const thread = await openSupportThread(services, OPERATOR, { userId });
     if (json) return sayJson(thread);
     for (const message of thread) {
       say(
-        `${new Date(message.time).toISOString()}  ${message.isFromStore ? "You" : id}`,
+        `${new Date(message.time).toISOString()}  ${message.isFromStore ? "You" : userId}`,
       );
       for (const line of message.text.split("\n")) say(`  ${line}`);
     }
-    if (thread.length === 0) say(`${id} has not written.`);
+    if (thread.length === 0) say(`${userId} has not written.`);
   });
 }

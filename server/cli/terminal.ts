@@ -15,7 +15,15 @@ export function complain(line: string): void {
 }
 
 export function sayJson(value: unknown): void {
-  console.log(JSON.stringify(value, null, 2));
+  // JSON escapes only the controls below the space.
+  const escape = (letter: string) =>
+    `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  console.log(
+    JSON.stringify(value, null, 2).replace(
+      /[\x7f-\x9f\p{Bidi_Control}\u2028\u2029]/gu,
+      escape,
+    ),
+  );
 }
 
 /** The first row is the head. Numbers line up on the right. */
@@ -57,9 +65,4 @@ export async function withServices(
   } finally {
     await services.db.destroy();
   }
-}
-
-/** For a dry run, which checks a cover without keeping it. */
-export function withoutStoring(services: Services): Services {
-  return { ...services, media: { ...services.media, put: async () => {} } };
 }

@@ -12,6 +12,8 @@ interface Particulars {
   field?: string;
   /** Several causes, such as the wrong rows of a sheet. */
   problems?: string[];
+  /** Tells apart the refusals of one code that have advice of their own. */
+  reason?: string;
   /** What advice needs, such as a book's id. */
   facts?: Record<string, string | number>;
 }
@@ -37,3 +39,6 @@ export class CallFailure extends Error {
     this.reason = reason;
   }
 }
+
+/** A job that no later try could finish. */
+export class PermanentFailure extends Error {}

@@ -1,14 +1,15 @@
 import { hostname } from "node:os";
-import { uuid } from "../../protocol/ids.ts";
-import type { Tables } from "./db/schema.ts";
-import type { Services } from "./services.ts";
+import { uuid, type Random } from "../../protocol/ids.ts";
+import type { Tables, Db } from "./db/schema.ts";
+
+type Clocked = { db: Db; now(): number };
 
 /** A node that has not renewed its row for this long has died. */
 export const NODE_LEASE_MS = 30_000;
 
 /** Lists this process as a running server, until the function that it returns is called. */
 export async function joinNodes(
-  services: Services,
+  services: Clocked & { random: Random },
   report: (error: unknown) => void,
 ): Promise<() => Promise<void>> {
   const { db } = services;
@@ -51,7 +52,7 @@ function hasDiedHere({ host, pid }: Tables["nodes"]): boolean {
 }
 
 export async function runningNodes(
-  services: Services,
+  services: Clocked,
 ): Promise<Tables["nodes"][]> {
   const nodes = await services.db
     .selectFrom("nodes")
@@ -59,4 +60,11 @@ export async function runningNodes(
     .where("expires_at", ">", services.now())
     .execute();
   return nodes.filter((node) => !hasDiedHere(node));
+}
+
+/** Empty when none is running. */
+export async function describeRunningNodes(services: Clocked): Promise<string> {
+  return (await runningNodes(services))
+    .map(({ host, pid }) => `process ${pid} on ${host}`)
+    .join(" and ");
 }

@@ -29,3 +29,7 @@ export async function fetchOutside<Body>(
     throw new Error(`${url.host} answered ${status}.`);
   return { status, ok, body: (await response.json()) as Body };
 }
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}

@@ -11,10 +11,15 @@ import type { Settings } from "./settings/settings.ts";
  * The tables through which a lower room sets off a higher one. The room that runs a table
  * declares its shape, and `wiring/` fills it in.
  */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type
-export interface Wiring {}
+export interface Wiring {
+  /** Kinds of job that wait behind no other kind. */
+  jobLanes: string[][];
+}
 
-export type World = Partial<Pick<Services, "now" | "random">>;
+export type World = Partial<Pick<Services, "now" | "random">> & {
+  /** How long a query waits for a silent database. With none, for ever. */
+  patienceMs?: number;
+};
 
 /** All that the server's rules touch. Time and chance are here so that tests can drive them. */
 export interface Services extends Database {
@@ -28,18 +33,18 @@ export interface Services extends Database {
 export async function connectServices(
   settings: Settings,
   wiring: Wiring,
-  world: World,
+  { patienceMs, ...world }: World,
 ): Promise<Services> {
   await mkdir(settings.dataFolder, { recursive: true }).catch(
     (error: Error) => {
       throw new OperatorError(
-        "invalid",
+        "bad-settings",
         `DOGEAR_DATA cannot be used as a folder: ${error.message}`,
       );
     },
   );
   return {
-    ...(await openDatabase(settings)),
+    ...(await openDatabase(settings, patienceMs)),
     settings,
     wiring,
     media: settings.s3
@@ -49,4 +54,9 @@ export async function connectServices(
     random: secureRandom,
     ...world,
   };
+}
+
+/** For a dry run, which checks pictures and recordings without keeping them. */
+export function withoutStoring(services: Services): Services {
+  return { ...services, media: { ...services.media, put: async () => {} } };
 }

@@ -1,7 +1,6 @@
 import cookie from "@fastify/cookie";
 import Fastify, { type FastifyInstance, LogController } from "fastify";
 import type { Services } from "../core/services.ts";
-import { mountAvatars } from "../readers/profile/avatar.ts";
 import { accountHandlers } from "./calls/accounts.ts";
 import { catalogueHandlers } from "./calls/catalogue.ts";
 import { commentHandlers } from "./calls/community.ts";
@@ -18,9 +17,11 @@ import { storefrontHandlers } from "./calls/storefront.ts";
 import { syncHandlers } from "./calls/sync.ts";
 import { taskHandlers } from "./calls/tasks.ts";
 import { walletHandlers } from "./calls/wallet.ts";
+import { mountAvatars } from "./content/avatars.ts";
 import { mountRecordings } from "./content/recordings.ts";
 import { mountContent } from "./content/routes.ts";
 import { finishRequestsOnClose } from "./drain.ts";
+import { mountHealth } from "./health.ts";
 import { loggerOptions, mountLogging } from "./logging.ts";
 import { mountPages } from "./pages/routes.ts";
 import { mountWebhooks } from "./webhooks.ts";
@@ -59,26 +60,24 @@ export async function createApp(
       settings.trustedProxies > 0 &&
       ((_, hop) => hop < settings.trustedProxies),
     forceCloseConnections: true,
+    return503OnClosing: false,
   });
   mountLogging(app, settings);
-  finishRequestsOnClose(app);
+  finishRequestsOnClose(app, settings);
   await app.register(cookie);
   app.addHook("onRequest", (_, reply, done) => {
     reply.headers({
       "x-content-type-options": "nosniff",
       "referrer-policy": "same-origin",
+      ...(settings.publicUrl.startsWith("https:") && {
+        "strict-transport-security": "max-age=31536000",
+      }),
     });
     done();
   });
 
-  app.get("/healthz", async (_, reply) => {
-    await services.db.selectFrom("store").select("id").execute();
-    return reply.header("cache-control", "no-store").send({ ok: true });
-  });
-  await app.register((api, _, done) => {
-    mountCalls(api, services, handlers);
-    done();
-  });
+  mountHealth(app, services);
+  await app.register((api) => mountCalls(api, services, handlers));
   await app.register((webhooks, _, done) => {
     mountWebhooks(webhooks, services);
     done();

@@ -2,6 +2,7 @@ import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import type { FastifyReply } from "fastify";
 import { LRUCache } from "lru-cache";
+import Negotiator from "negotiator";
 
 const SMALLEST_WORTH_COMPRESSING = 600;
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -14,20 +15,16 @@ const ENCODERS = {
   gzip: (body: string) => promisify(gzip)(body),
 };
 
+/** Brotli wherever it is accepted, though browsers list gzip first. */
+function acceptedEncoding({ request }: FastifyReply) {
+  const negotiator = new Negotiator(request);
+  return (["br", "gzip"] as const).find((name) => negotiator.encoding([name]));
+}
+
 const cache = new LRUCache<string, Buffer>({
   maxSize: CACHE_BYTES,
   sizeCalculation: (bytes) => bytes.length,
 });
-
-function acceptedEncoding(header = ""): keyof typeof ENCODERS | undefined {
-  const accepted = header
-    .split(",")
-    .filter((item) => !/q=0(\.0*)?\s*$/.test(item))
-    .map((item) => item.split(";")[0]?.trim());
-  return (["br", "gzip"] as const).find((encoding) =>
-    accepted.includes(encoding),
-  );
-}
 
 /** `cacheKey` must change whenever the body does. */
 export async function sendCompressed(
@@ -36,7 +33,7 @@ export async function sendCompressed(
   cacheKey?: string,
 ): Promise<FastifyReply> {
   reply.header("vary", "accept-encoding");
-  const encoding = acceptedEncoding(reply.request.headers["accept-encoding"]);
+  const encoding = acceptedEncoding(reply);
   if (!encoding || body.length < SMALLEST_WORTH_COMPRESSING)
     return reply.send(body);
 

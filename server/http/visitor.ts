@@ -45,7 +45,9 @@ export function visitorOf(
         path: "/",
         httpOnly: true,
         sameSite: "lax",
-        secure: request.protocol === "https",
+        secure:
+          services.settings.publicUrl.startsWith("https:") ||
+          request.protocol === "https",
         maxAge: COOKIE_SECONDS,
       });
     },

@@ -2,12 +2,12 @@ import { createECDH } from "node:crypto";
 import { sql } from "kysely";
 import { coverUrl } from "../../protocol/content-urls.ts";
 import { HOUR_MS } from "../../protocol/store-day.ts";
+import { vapidKeys } from "../community/push/keys.ts";
 import { mailTransport } from "../core/mail/send.ts";
-import { OUTSIDE_TIMEOUT_MS } from "../core/outside.ts";
+import { OUTSIDE_TIMEOUT_MS, isLoopback } from "../core/outside.ts";
+import type { Services } from "../core/services.ts";
 import { accessToken } from "../money/payments/paypal-api.ts";
 import { connect } from "../money/payments/stripe.ts";
-import { vapidKeys } from "../community/push/keys.ts";
-import type { Services } from "../core/services.ts";
 
 export interface Finding {
   check: string;
@@ -19,7 +19,6 @@ export interface Finding {
 type Verdict = [result: Finding["result"], detail: string];
 
 const PROBE_FILE = "doctor-probe.txt";
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 async function database({ db, settings }: Services): Promise<Verdict> {
   if (settings.databaseUrl) {
@@ -67,9 +66,9 @@ async function media({ db, media, settings }: Services): Promise<Verdict> {
 async function https({
   settings: { publicUrl, trustedProxies },
 }: Services): Promise<Verdict> {
-  const { protocol, hostname } = new URL(publicUrl);
-  if (protocol === "http:")
-    return LOOPBACK.test(hostname)
+  const url = new URL(publicUrl);
+  if (url.protocol === "http:")
+    return isLoopback(url)
       ? [
           "warning",
           "The store has no public address. Set DOGEAR_PUBLIC_URL before you open it to readers.",
@@ -88,7 +87,7 @@ async function https({
     ? ["ok", `${publicUrl} answers, with a valid certificate.`]
     : [
         "failed",
-        "Set DOGEAR_TRUST_PROXY=1. Without it all readers share one rate limit, and cookies are not Secure.",
+        "Set DOGEAR_TRUST_PROXY=1. Without it all readers share one rate limit.",
       ];
 }
 

@@ -18,17 +18,17 @@ import {
   unlockOf,
 } from "../../tests/kit/server/caller.ts";
 import { openSite, type Site } from "../../tests/kit/server/site.ts";
+import { findBook } from "../catalogue/books.ts";
+import { chapterRows, readContents } from "../catalogue/chapters.ts";
+import { nextRelease, parseSchedule } from "../catalogue/schedule.ts";
+import { readTerms } from "../catalogue/terms.ts";
 import { runDueJobs } from "../core/jobs/run.ts";
 import { mountCrawlerFiles } from "../http/pages/crawlers.ts";
-import { findBook } from "../catalogue/books.ts";
 import { changeBook } from "./books/change-book.ts";
-import { chapterRows, readContents } from "../catalogue/chapters.ts";
-import { previewPath } from "../http/content/preview.ts";
+import { previewPath } from "./books/preview-link.ts";
 import { release, releaseDue } from "./books/release.ts";
-import { saveBook } from "./import/save-book.ts";
-import { nextRelease, parseSchedule } from "../catalogue/schedule.ts";
 import { setStatus } from "./books/status.ts";
-import { readTerms } from "../catalogue/terms.ts";
+import { saveBook } from "./import/save-book.ts";
 
 async function openShop(): Promise<Site> {
   const site = await openSite();

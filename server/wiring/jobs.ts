@@ -29,6 +29,13 @@ export const jobHandlers = {
   "watch-order": watchOrder,
 } satisfies Record<string, JobHandler<never>>;
 
+/** A reader is waiting for the first two. The last is bulk work that may hang. */
+export const jobLanes: (keyof typeof jobHandlers)[][] = [
+  ["mail"],
+  ["watch-order", "restore-links"],
+  ["push"],
+];
+
 declare module "../core/services.ts" {
   interface Wiring {
     jobs: typeof jobHandlers;

@@ -5,7 +5,7 @@ import {
 } from "../core/services.ts";
 import type { Settings } from "../core/settings/settings.ts";
 import { subjects } from "./account-data.ts";
-import { jobHandlers } from "./jobs.ts";
+import { jobHandlers, jobLanes } from "./jobs.ts";
 import { moneyHooks } from "./money-hooks.ts";
 import { commandHandlers, feeds } from "./sync.ts";
 
@@ -17,6 +17,7 @@ export function openServices(
     settings,
     {
       jobs: jobHandlers,
+      jobLanes,
       commands: commandHandlers,
       feeds,
       accountTables: subjects,

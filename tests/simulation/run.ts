@@ -1,10 +1,10 @@
 import { Command } from "commander";
-import { wholeNumber } from "../../server/core/settings/values.ts";
+import { amount } from "../../server/cli/program.ts";
 import { simulate } from "./simulate.ts";
 
 const whole = (text: string) => {
   try {
-    return wholeNumber("Each value", text, 2 ** 31 - 1);
+    return amount("Each value")(text);
   } catch (error) {
     return program.error((error as Error).message);
   }

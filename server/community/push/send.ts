@@ -1,11 +1,14 @@
 import type { PushMessage } from "../../../protocol/push.ts";
+import { PermanentFailure } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
+import { printable } from "../../core/words.ts";
 import { vapidKeys } from "./keys.ts";
 import { parseSubscription } from "./subscription.ts";
 
 const KEPT_BY_SERVICE_SECONDS = 3 * 24 * 60 * 60;
 const TIMEOUT_MS = 30_000;
 const GONE = [404, 410];
+const TIMED_OUT = 408;
 const TOO_MANY_REQUESTS = 429;
 
 /** With these, a message stays under the 3,993 bytes that a push may carry. */
@@ -18,9 +21,7 @@ export interface PushJob {
 }
 
 function shortened(text: string, limit: number): string {
-  const letters = [
-    ...text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " "),
-  ];
+  const letters = [...printable(text)];
   return letters.length > limit
     ? `${letters.slice(0, limit - 1).join("")}…`
     : letters.join("");
@@ -88,5 +89,10 @@ export async function sendPush(
     response.status === TOO_MANY_REQUESTS &&
     retryTime(response.headers.get("retry-after"), services.now());
   if (later) return later;
-  throw new Error(`${new URL(endpoint).host} answered ${response.status}`);
+  const mayPass =
+    response.status >= 500 ||
+    [TIMED_OUT, TOO_MANY_REQUESTS].includes(response.status);
+  throw new (mayPass ? Error : PermanentFailure)(
+    `${new URL(endpoint).host} answered ${response.status}`,
+  );
 }

@@ -1,6 +1,6 @@
 import { ECDH } from "node:crypto";
 import * as v from "valibot";
-import type { PushSettings } from "../../core/settings/push.ts";
+import type { PushSettings } from "../../core/settings/settings.ts";
 
 /** The server posts to a subscription's address, so only the browsers' own services are accepted. */
 const BROWSER_SERVICES =

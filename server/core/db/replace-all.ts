@@ -49,6 +49,7 @@ export function replaceAll(
   services: Services,
   applied: string[],
   pages: AsyncIterable<{ table: string; rows: Row[] }>,
+  finish?: (db: Db) => Promise<void>,
 ): Promise<void> {
   const known = Object.keys(migrations).sort();
   const newer = applied.find((name) => !known.includes(name));
@@ -83,6 +84,7 @@ export function replaceAll(
         "invalid",
         `The table "${foreign}" is not Dogear's. Restore into a database of Dogear's own.`,
       );
+    await finish?.(db);
     // Those are the servers that were running when the backup was made.
     await db.deleteFrom("nodes").execute();
     // Devices may be ahead of the backup. A new epoch makes each of them pull everything.

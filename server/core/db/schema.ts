@@ -96,8 +96,8 @@ export interface Tables {
   chapters: {
     id: string;
     book_id: string;
-    /** No reader sees the last two. */
-    matter: "front" | "story" | "back" | "scheduled" | "removed";
+    /** No reader sees the last three. An import writes its chapters as staged, and then brings them all out. */
+    matter: "front" | "story" | "back" | "scheduled" | "removed" | "staged";
     /** From 1 within its matter. A scheduled chapter has the number that it will come out under. */
     position: number;
     title: string;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { sql } from "kysely";
 import type { Services } from "../services.ts";
+import { MIGRATIONS_TABLE } from "./migrate.ts";
 import { SQLITE_FILE } from "./open.ts";
 import type { Db } from "./schema.ts";
 
@@ -12,7 +13,6 @@ export interface Snapshot {
   pages(table: string): Iterable<Row[]> | AsyncIterable<Row[]>;
 }
 
-export const MIGRATIONS_TABLE = "kysely_migration";
 const PAGE_ROWS = 500;
 
 const LIST_TABLES = {

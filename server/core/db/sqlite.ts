@@ -1,23 +1,104 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import {
-  CompiledQuery,
+  type CompiledQuery,
   type DatabaseConnection,
   type Dialect,
+  type Driver,
+  type QueryResult,
   SqliteAdapter,
-  SqliteDialect,
-  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
 } from "kysely";
 
 const BUSY_TIMEOUT_MS = 30_000;
+const BUSY_POLL_MS = 4;
 
-/** A deferred transaction that reads and then writes fails when another process wrote between. */
-class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(
-    connection: DatabaseConnection,
-  ): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+/** SQLite's own wait for another process's write would stop the event loop, and every reader with it. */
+async function whenFree<Result>(work: () => Result): Promise<Result> {
+  for (let waited = 0; ; waited += BUSY_POLL_MS) {
+    try {
+      return work();
+    } catch (error) {
+      const isBusy =
+        error instanceof Sqlite.SqliteError &&
+        error.code.startsWith("SQLITE_BUSY");
+      if (!isBusy || waited > BUSY_TIMEOUT_MS) throw error;
+      await sleep(BUSY_POLL_MS);
+    }
   }
+}
+
+function run<Row>(
+  database: Sqlite.Database,
+  { sql, parameters }: CompiledQuery,
+): QueryResult<Row> {
+  const statement = database.prepare(sql);
+  return statement.reader
+    ? { rows: statement.all(parameters) as Row[] }
+    : { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
+}
+
+/** Writes take turns on one connection. Reads outside a transaction have another, and wait for none. */
+function sqliteDriver(
+  writer: Sqlite.Database,
+  reader: Sqlite.Database,
+): Driver {
+  const openTransactions = new Map<DatabaseConnection, () => void>();
+  let lastTurn = Promise.resolve();
+
+  /** Resolves to the function that ends the turn. */
+  function takeTurn(): Promise<() => void> {
+    return new Promise((begin) => {
+      lastTurn = lastTurn.then(() => new Promise((end) => begin(end)));
+    });
+  }
+
+  async function execute<Row>(
+    connection: DatabaseConnection,
+    query: CompiledQuery,
+  ): Promise<QueryResult<Row>> {
+    if (openTransactions.has(connection)) return run(writer, query);
+    if (/^\s*select\b/.test(query.sql))
+      return whenFree(() => run(reader, query));
+    const endTurn = await takeTurn();
+    return whenFree(() => run<Row>(writer, query)).finally(endTurn);
+  }
+
+  /* eslint-disable @typescript-eslint/require-await -- Kysely asks for promises. */
+  return {
+    async init() {},
+    async acquireConnection() {
+      const connection: DatabaseConnection = {
+        executeQuery: (query) => execute(connection, query),
+        streamQuery() {
+          throw new Error("Read in pages instead.");
+        },
+      };
+      return connection;
+    },
+    async beginTransaction(connection) {
+      openTransactions.set(connection, await takeTurn());
+      // A deferred transaction that reads and then writes fails when another process wrote between.
+      await whenFree(() => writer.exec("begin immediate"));
+    },
+    async commitTransaction() {
+      writer.exec("commit");
+    },
+    async rollbackTransaction() {
+      // A full disk has rolled it back already.
+      if (writer.inTransaction) writer.exec("rollback");
+    },
+    async releaseConnection(connection) {
+      openTransactions.get(connection)?.();
+      openTransactions.delete(connection);
+    },
+    async destroy() {
+      reader.close();
+      writer.close();
+    },
+  };
+  /* eslint-enable @typescript-eslint/require-await */
 }
 
 /** Makes migrations run in a transaction, so that a crash or a second process meets none half done. */
@@ -27,32 +108,19 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-/** The switch to WAL ignores the busy timeout when two processes make a new file together. */
-async function useWal(database: Sqlite.Database): Promise<void> {
-  for (let waited = 0; ; waited += 50) {
-    try {
-      database.pragma("journal_mode = WAL");
-      return;
-    } catch (error) {
-      const busy =
-        error instanceof Sqlite.SqliteError &&
-        error.code.startsWith("SQLITE_BUSY");
-      if (!busy || waited > BUSY_TIMEOUT_MS) throw error;
-      await sleep(50);
-    }
-  }
-}
-
 export async function sqliteDialect(file: string): Promise<Dialect> {
-  const database = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
-  await useWal(database);
-  database.pragma("synchronous = FULL");
-  database.pragma("foreign_keys = ON");
-  const standard = new SqliteDialect({ database });
+  const writer = new Sqlite(file, { timeout: 0 });
+  for (const pragma of [
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+  ])
+    await whenFree(() => writer.pragma(pragma));
+  const reader = new Sqlite(file, { timeout: 0, readonly: true });
   return {
-    createDriver: () => new ImmediateDriver({ database }),
+    createDriver: () => sqliteDriver(writer, reader),
     createAdapter: () => new TransactionalAdapter(),
-    createQueryCompiler: () => standard.createQueryCompiler(),
-    createIntrospector: (db) => standard.createIntrospector(db),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
   };
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Tables } from "../db/schema.ts";
-import type { Services } from "../services.ts";
+import { PermanentFailure } from "../errors.ts";
+import type { Services, Wiring } from "../services.ts";
 import { queueJob, type JobHandler } from "./queue.ts";
 
 /** A job whose node died is taken up again after this long. */
@@ -65,7 +66,7 @@ async function runJob(
   } catch (error) {
     const failures = job.failures + 1;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** job.failures, LONGEST_RETRY_MS);
-    if (failures < MOST_FAILURES)
+    if (failures < MOST_FAILURES && !(error instanceof PermanentFailure))
       next = { run_at: services.now() + wait, failures };
     report(
       `The job "${job.id}" failed and ${next ? "will be retried" : "is given up"}: ${String(error)}`,
@@ -97,6 +98,15 @@ export async function runDueJobs(
   }
 }
 
+/** Each lane has workers of its own. The kinds that no lane names share one. */
+function lanesOf({ jobs, jobLanes }: Wiring): Handlers[] {
+  const lanes: Handlers[] = [{}, ...jobLanes.map(() => ({}))];
+  for (const [kind, handler] of Object.entries(jobs))
+    lanes[jobLanes.findIndex((kinds) => kinds.includes(kind)) + 1]![kind] =
+      handler;
+  return lanes;
+}
+
 /** Works until the function that it returns is called. That waits for the jobs in hand. */
 export function startJobs(
   services: Services,
@@ -114,10 +124,11 @@ export function startJobs(
       {},
       { key: "all" },
     ).catch(reportError);
+    await Promise.all(lanesOf(services.wiring).map(workLane));
+  }
+  async function workLane(handlers: Handlers): Promise<void> {
     while (!signal.aborted) {
-      await runDueJobs(services, report, services.wiring.jobs, signal).catch(
-        reportError,
-      );
+      await runDueJobs(services, report, handlers, signal).catch(reportError);
       await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
   }

@@ -15,10 +15,10 @@ test("of 40 uses at once, exactly the limit pass, until the next period", async 
 
 test.for([
   ["203.0.113.9", "203.0.113.9"],
-  ["::ffff:203.0.113.9", "::ffff:203.0.113.9"],
-  ["2001:db8::1", "2001:db8:0:0"],
-  ["2001:0DB8:0:0:a:b:c:d", "2001:db8:0:0"],
-  ["2001:db8::7:a:b:c:d", "2001:db8:0:7"],
+  ["::ffff:203.0.113.9", "203.0.113.9"],
+  ["2001:db8::1", "2001:db8::"],
+  ["2001:0DB8:0:0:a:b:c:d", "2001:db8::"],
+  ["2001:db8::7:a:b:c:d", "2001:db8:0:7::"],
 ])("%s counts as %s", ([address, network]) => {
   expect(networkOf(address)).toBe(network);
 });

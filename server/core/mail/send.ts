@@ -1,5 +1,7 @@
+import { PermanentFailure } from "../errors.ts";
+import { isLoopback } from "../outside.ts";
 import type { Services } from "../services.ts";
-import type { MailSettings } from "../settings/mail.ts";
+import type { MailSettings } from "../settings/settings.ts";
 import { printable } from "../words.ts";
 import type { Words } from "./letter.ts";
 
@@ -7,12 +9,26 @@ const SMTP_TIMEOUT_MS = 20_000;
 
 export async function mailTransport({ smtpUrl }: MailSettings) {
   const { createTransport } = await import("nodemailer");
-  return createTransport({
-    url: smtpUrl,
-    connectionTimeout: SMTP_TIMEOUT_MS,
-    greetingTimeout: SMTP_TIMEOUT_MS,
-    socketTimeout: SMTP_TIMEOUT_MS,
-  });
+  const url = new URL(smtpUrl);
+  // These go in the address, since its own options would win over any given beside it.
+  for (const wait of ["connection", "greeting", "socket"])
+    url.searchParams.set(`${wait}Timeout`, String(SMTP_TIMEOUT_MS));
+  if (!isLoopback(url)) {
+    url.searchParams.set("requireTLS", "true");
+    url.searchParams.delete("ignoreTLS");
+    url.searchParams.delete("opportunisticTLS");
+  }
+  return createTransport(url.href);
+}
+
+/** A refused login or sender is the operator's to put right, so that mail keeps waiting. */
+function rethrow(
+  error: Error & { responseCode?: number; command?: string },
+): never {
+  const isRefused =
+    (error.responseCode ?? 0) >= 500 &&
+    ["RCPT TO", "DATA"].includes(error.command ?? "");
+  throw isRefused ? new PermanentFailure(error.message) : error;
 }
 
 export async function sendMail(
@@ -28,11 +44,13 @@ export async function sendMail(
     return;
   }
   const transport = await mailTransport(mail);
-  await transport.sendMail({
-    from: mail.from,
-    // As an object, the address is never read as a list.
-    to: { name: "", address: to },
-    subject,
-    text,
-  });
+  await transport
+    .sendMail({
+      from: mail.from,
+      // As an object, the address is never read as a list.
+      to: { name: "", address: to },
+      subject,
+      text,
+    })
+    .catch(rethrow);
 }

@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import {
+  mkdir,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  writeFile,
+} from "node:fs/promises";
 import { join } from "node:path";
 import { checkMediaName, isMediaName, type Media } from "./media.ts";
 
@@ -15,12 +22,20 @@ export function diskMedia(folder: string): Media {
       await mkdir(folder, { recursive: true });
       // A running server must never serve half a file.
       const partial = join(folder, `.${randomUUID()}`);
-      await writeFile(partial, bytes, { flush: true });
-      await rename(partial, join(folder, name));
+      try {
+        await writeFile(partial, bytes, { flush: true });
+        await rename(partial, join(folder, name));
+      } finally {
+        await rm(partial, { force: true });
+      }
     },
     async get(name) {
       if (!isMediaName(name)) return undefined;
       return readFile(join(folder, name)).catch(ignoreMissing);
+    },
+    async remove(name) {
+      checkMediaName(name);
+      await rm(join(folder, name), { force: true });
     },
     async *names() {
       yield* (

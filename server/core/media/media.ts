@@ -2,6 +2,7 @@
 export interface Media {
   put(name: string, bytes: Uint8Array): Promise<void>;
   get(name: string): Promise<Buffer | undefined>;
+  remove(name: string): Promise<void>;
   names(): AsyncIterable<string>;
 }
 

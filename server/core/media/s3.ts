@@ -1,9 +1,11 @@
 import { AwsClient } from "aws4fetch";
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { S3Settings } from "../settings/media.ts";
+import pRetry from "p-retry";
+import type { S3Settings } from "../settings/settings.ts";
 import { checkMediaName, isMediaName, type Media } from "./media.ts";
 
 const RETRIES = 3;
+const TIMEOUT_MS = 30_000;
 
 function textsOf(tag: string, xml: string): string[] {
   return DomUtils.getElementsByTagName(
@@ -20,20 +22,34 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
     retries: RETRIES,
   });
 
+  /** The client itself retries a 5xx, but not a connection that is cut or silent. */
+  function exchange(path: string, init: RequestInit) {
+    return pRetry(
+      async () => {
+        const signal = AbortSignal.timeout(TIMEOUT_MS);
+        const response = await client.fetch(url + path, {
+          ...init,
+          redirect: "manual",
+          signal,
+        });
+        return { response, body: Buffer.from(await response.arrayBuffer()) };
+      },
+      { retries: RETRIES, minTimeout: 100 },
+    ).catch((error: Error) => {
+      throw new Error(
+        `The media storage cannot be reached: ${(error.cause instanceof Error ? error.cause : error).message}`,
+      );
+    });
+  }
+
   /** Resolves to nothing for a file that is not there. */
   async function send(
     path: string,
     init: RequestInit = {},
-  ): Promise<Response | undefined> {
-    const response = await client
-      .fetch(url + path, { ...init, redirect: "manual" })
-      .catch((error: Error) => {
-        throw new Error(
-          `The media storage cannot be reached: ${(error.cause instanceof Error ? error.cause : error).message}`,
-        );
-      });
-    if (response.ok) return response;
-    const code = textsOf("Code", await response.text())[0] ?? "";
+  ): Promise<Buffer | undefined> {
+    const { response, body } = await exchange(path, init);
+    if (response.ok) return body;
+    const [code = ""] = textsOf("Code", String(body));
     if (code === "NoSuchKey") return undefined;
     throw new Error(`The media storage answered ${response.status} ${code}.`);
   }
@@ -41,23 +57,19 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
   return {
     async put(name, bytes) {
       checkMediaName(name);
-      const response = await send(`/${name}`, {
-        method: "PUT",
-        body: new Uint8Array(bytes),
-      });
-      await response?.body?.cancel();
+      await send(`/${name}`, { method: "PUT", body: new Uint8Array(bytes) });
     },
-    async get(name) {
-      const response = isMediaName(name) ? await send(`/${name}`) : undefined;
-      return response && Buffer.from(await response.arrayBuffer());
+    get: async (name) => (isMediaName(name) ? send(`/${name}`) : undefined),
+    async remove(name) {
+      checkMediaName(name);
+      await send(`/${name}`, { method: "DELETE" });
     },
     async *names() {
       let token = "";
       do {
         const from =
           token && `&continuation-token=${encodeURIComponent(token)}`;
-        const response = await send(`?list-type=2${from}`);
-        const page = (await response?.text()) ?? "";
+        const page = String((await send(`?list-type=2${from}`)) ?? "");
         yield* textsOf("Key", page).filter(isMediaName);
         token = textsOf("NextContinuationToken", page)[0] ?? "";
       } while (token);

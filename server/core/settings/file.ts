@@ -1,25 +1,21 @@
-import { readFile, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { writeFile, readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { OperatorError } from "../errors.ts";
-import { readSettings, type Settings } from "./settings.ts";
+import { readSettings, type Settings, type Env } from "./settings.ts";
+import { variables, STORE_VARIABLES } from "./variables.ts";
 
 /**
  * The settings file is another way to write the DOGEAR_* variables: `vip.topUpPercent` is
  * DOGEAR_VIP_TOP_UP_PERCENT. So one set of checks serves both, and neither can fall behind.
  */
 
-type Env = Record<string, string | undefined>;
-type Written = Map<string, { key: string; value: string }>;
+/** By variable: its key in the file, and its value there. */
+type Written = Map<string, { key: string; value: unknown }>;
 
 const FILE_LIMIT_BYTES = 1024 * 1024;
 /** How a variable parts the items of its list. Any other list is JSON. */
 const SEPARATORS: Env = { DOGEAR_PROMO_STRINGS: "|", DOGEAR_PUSH_ORIGINS: "," };
-/** They are read only when the service that they tune is set up. */
-const READ_ON_DEMAND = [
-  "DOGEAR_PUSH_ORIGINS",
-  "DOGEAR_PUSH_GROUP_SECONDS",
-  "DOGEAR_S3_REGION",
-];
 
 export function settingsPath(env: Env): string {
   return env.DOGEAR_SETTINGS
@@ -51,7 +47,7 @@ function flatten(
     const key = prefix + field;
     const name = `DOGEAR_${key.replace(/[A-Z]/g, "_$&").replaceAll(".", "_").toUpperCase()}`;
     if (isGroup(value)) flatten(value, `${key}.`, written);
-    else written.set(name, { key, value: textOf(name, value) });
+    else written.set(name, { key, value });
   }
   return written;
 }
@@ -69,39 +65,21 @@ export function settingsWith(
       `${path} must hold one JSON object.`,
     );
   const written = flatten(content);
-  const known = new Set(READ_ON_DEMAND);
-  const merged = new Proxy(env, {
-    get(_, name: string) {
-      known.add(name);
-      return env[name] || written.get(name)?.value;
-    },
-  });
-  if (written.has("DOGEAR_DATA"))
-    throw new OperatorError(
-      "bad-settings",
-      `${path}: the data folder is set only by DOGEAR_DATA.`,
-    );
-
-  let settings: Settings;
-  try {
-    settings = readSettings(merged, demo);
-  } catch (error) {
-    if (!(error instanceof OperatorError)) throw error;
-    const inFileTerms = error.message.replace(
-      /DOGEAR_\w+/g,
-      (name) => (!env[name] && written.get(name)?.key) || name,
-    );
-    throw inFileTerms === error.message
-      ? error
-      : new OperatorError("bad-settings", `${path}: ${inFileTerms}`);
+  const merged = { ...env };
+  for (const [name, { key, value }] of written) {
+    if (name === "DOGEAR_DATA" || !(name in variables.entries))
+      throw new OperatorError(
+        "bad-settings",
+        name === "DOGEAR_DATA"
+          ? `${path}: the data folder is set only by DOGEAR_DATA.`
+          : `${path}: there is no setting "${key}".`,
+      );
+    merged[name] ||= textOf(name, value);
   }
-  const [, unknown] = [...written].find(([name]) => !known.has(name)) ?? [];
-  if (unknown)
-    throw new OperatorError(
-      "bad-settings",
-      `${path}: there is no setting "${unknown.key}".`,
-    );
-  return settings;
+  return readSettings(merged, demo, (name) => {
+    const key = !env[name] && written.get(name)?.key;
+    return key ? `${path}: ${key}` : name;
+  });
 }
 
 async function readContent(env: Env): Promise<unknown> {
@@ -136,4 +114,65 @@ async function readContent(env: Env): Promise<unknown> {
 
 export async function loadSettings(env: Env, demo = false): Promise<Settings> {
   return settingsWith(await readContent(env), env, demo);
+}
+
+export type SettingsContent = Record<string, unknown>;
+
+const isOfStore = (name: string) => name in STORE_VARIABLES;
+
+async function readWritten(env: Env): Promise<Written> {
+  return flatten((await readContent(env)) as SettingsContent);
+}
+
+function contentOf(
+  entries: Iterable<{ key: string; value: unknown }>,
+): SettingsContent {
+  const content: SettingsContent = {};
+  for (const { key, value } of entries) {
+    const [first = "", ...rest] = key.split(".");
+    if (rest.length === 0) content[first] = value;
+    else
+      content[first] = {
+        ...(content[first] as object),
+        [rest.join(".")]: value,
+      };
+  }
+  return content;
+}
+
+/** The store's own settings, from the file and the environment, with no secret. */
+export async function readStoreSettings(env: Env): Promise<SettingsContent> {
+  const written = await readWritten(env);
+  for (const name of Object.keys(STORE_VARIABLES)) {
+    const key = name
+      .slice("DOGEAR_".length)
+      .toLowerCase()
+      .replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+    if (env[name]) written.set(name, { key, value: env[name] });
+  }
+  return contentOf(
+    [...written].flatMap(([name, entry]) => (isOfStore(name) ? entry : [])),
+  );
+}
+
+/** Replaces the store's own settings in the file. Its secrets stay, with what they need. */
+export async function writeStoreSettings(
+  env: Env,
+  content: SettingsContent,
+): Promise<void> {
+  const isNeeded = (name: string) =>
+    ["DOGEAR_PUBLIC_URL", "DOGEAR_MAIL_FROM"].includes(name);
+  const written = new Map(
+    [...(await readWritten(env))].filter(
+      ([name]) => !isOfStore(name) || isNeeded(name),
+    ),
+  );
+  for (const [name, entry] of flatten(content))
+    if (isOfStore(name) && entry.value !== "") written.set(name, entry);
+  if (written.size === 0 && !existsSync(settingsPath(env))) return;
+  await writeFile(
+    settingsPath(env),
+    `${JSON.stringify(contentOf(written.values()), null, 2)}\n`,
+    { mode: 0o600 },
+  );
 }

@@ -1,137 +1,182 @@
 import { resolve } from "node:path";
-import {
-  DEFAULT_STORE_CONFIG,
-  type StoreConfig,
-} from "../../../protocol/accounts.ts";
+import * as v from "valibot";
+import type { StoreConfig } from "../../../protocol/accounts.ts";
 import { OperatorError } from "../errors.ts";
-import { type Brand, readBrand } from "./brand.ts";
-import { type MailSettings, readMailSettings } from "./mail.ts";
-import { readS3Settings, type S3Settings } from "./media.ts";
-import { type PaymentSettings, readPaymentSettings } from "./payments.ts";
-import { type PushSettings, readPushSettings } from "./push.ts";
-import {
-  readRewardSettings,
-  readTagSettings,
-  type RewardSettings,
-} from "./rewards.ts";
-import { readSignInSettings, type SignInSettings } from "./sign-in.ts";
-import { wholeNumber, readStandIn } from "./values.ts";
+import { PRODUCT_NAME } from "./brand.ts";
+import { variables, type Variables } from "./variables.ts";
 
-export interface Settings {
-  port: number;
-  host: string;
-  dataFolder: string;
-  databaseUrl: string | undefined;
-  /** Another build of the client to serve, instead of this package's. */
-  clientFolder: string | undefined;
-  /** How many proxies stand between a reader and this server. */
-  trustedProxies: number;
-  logLevel: string;
-  /** How long activity logs, and guests with nothing else, are kept. */
-  keepDays: number;
-  s3: S3Settings | undefined;
-  timeZone: string;
-  loanLimit: number;
-  promoStrings: string[];
-  /** Where readers find the store. Links in mail lead there. */
-  publicUrl: string;
-  brand: Brand;
-  operator: { name: string; email: string; address: string };
-  mail: MailSettings | undefined;
-  push: PushSettings | undefined;
-  rewards: RewardSettings;
-  tags: StoreConfig["tags"];
-  signIn: SignInSettings;
-  payments: PaymentSettings;
-  standIn: string | undefined;
-  demo: boolean;
+export type Env = Record<string, string | undefined>;
+type Name = keyof Variables;
+/** What a message calls a variable: its name, or its key in the settings file. */
+type Label = (name: string) => string;
+
+const DEMO_PUSH_CONTACT = "mailto:demo@example.com";
+
+function refuse(message: string): never {
+  throw new OperatorError("bad-settings", `${message}.`);
 }
 
-export const DEFAULT_LOAN_LIMIT = 30;
-const MOST_PROXIES = 5;
+function parseVariables(env: Env, label: Label): Variables {
+  const stated = Object.entries(env).filter(([, value]) => value);
+  const parsed = v.safeParse(variables, Object.fromEntries(stated), {
+    abortEarly: true,
+  });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const [name = "", ...inside] = v.getDotPath(issue)?.split(".") ?? [];
+  refuse(
+    name === "DOGEAR_PACKS"
+      ? `${label(name)} is wrong at ${inside.join(".") || "its top"}: ${issue.message}`
+      : `${label(name)} ${issue.message}`,
+  );
+}
 
-function timeZone(name: string): string {
-  try {
-    return new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions()
-      .timeZone;
-  } catch {
-    throw new OperatorError(
-      "bad-settings",
-      `DOGEAR_TIME_ZONE must be a zone such as Europe/Lisbon, not "${name}".`,
-    );
+/** The outside services. Each is off until all of its keys are set. */
+function readKeys(given: Variables, label: Label) {
+  function together<Key extends string>(names: Record<Key, Name>) {
+    const all = Object.values<Name>(names);
+    const set = all.find((name) => given[name]);
+    if (!set) return undefined;
+    const missing = all.filter((name) => !given[name]);
+    if (missing.length > 0)
+      refuse(`${label(set)} needs ${missing.join(" and ")} to be set too`);
+    return Object.fromEntries(
+      Object.entries<Name>(names).map(([key, name]) => [key, given[name]]),
+    ) as Record<Key, string>;
   }
+  const { DOGEAR_SMTP_URL: smtpUrl, DOGEAR_MAIL_FROM: from = "" } = given;
+  if (smtpUrl && !from.includes("@"))
+    refuse(
+      `${label("DOGEAR_MAIL_FROM")} must name the sender of mail, such as "Dogear <books@example.com>"`,
+    );
+  return {
+    mail: smtpUrl ? { smtpUrl, from } : undefined,
+    s3: together({
+      url: "DOGEAR_S3_URL",
+      accessKeyId: "DOGEAR_S3_ACCESS_KEY",
+      secretAccessKey: "DOGEAR_S3_SECRET_KEY",
+    }),
+    google: together({
+      id: "DOGEAR_GOOGLE_CLIENT_ID",
+      secret: "DOGEAR_GOOGLE_CLIENT_SECRET",
+    }),
+    facebook: together({
+      id: "DOGEAR_FACEBOOK_APP_ID",
+      secret: "DOGEAR_FACEBOOK_APP_SECRET",
+    }),
+    stripe: together({
+      secretKey: "DOGEAR_STRIPE_SECRET_KEY",
+      publishableKey: "DOGEAR_STRIPE_PUBLISHABLE_KEY",
+      webhookSecret: "DOGEAR_STRIPE_WEBHOOK_SECRET",
+    }),
+    paypal: together({
+      clientId: "DOGEAR_PAYPAL_CLIENT_ID",
+      secret: "DOGEAR_PAYPAL_SECRET",
+      webhookId: "DOGEAR_PAYPAL_WEBHOOK_ID",
+      mode: "DOGEAR_PAYPAL_MODE",
+    }),
+  };
 }
 
-function logLevel(level: string): string {
-  if (["info", "warn", "error"].includes(level)) return level;
-  throw new OperatorError(
-    "bad-settings",
-    `DOGEAR_LOG must be info, warn or error, not "${level}".`,
-  );
-}
-
-function databaseUrl(url: string | undefined): string | undefined {
-  if (!url || /^postgres(ql)?:\/\//.test(url)) return url || undefined;
-  throw new OperatorError(
-    "bad-settings",
-    "DATABASE_URL must start with postgres://. Leave it unset for SQLite.",
-  );
-}
-
-function publicUrl(address: string): string {
-  const url = URL.parse(address);
-  if (url && /^https?:$/.test(url.protocol)) return url.origin;
-  throw new OperatorError(
-    "bad-settings",
-    `DOGEAR_PUBLIC_URL must look like https://books.example.com, not "${address}".`,
-  );
+function regionIn(bucketUrl: string): string | undefined {
+  return /(?:^|\.)s3[.-]([a-z]+-[a-z]+-\d+)\./.exec(
+    new URL(bucketUrl).hostname,
+  )?.[1];
 }
 
 export function readSettings(
-  env: Record<string, string | undefined>,
+  env: Env,
   demo = false,
-): Settings {
-  const port = wholeNumber("PORT", env.PORT || "3000", 65_535);
+  label: Label = (name) => name,
+) {
+  const given = parseVariables(env, label);
+  const { mail, s3, google, facebook, stripe, paypal } = readKeys(given, label);
+  if (demo && (stripe || paypal))
+    refuse(
+      "The demo gives coins away, so it cannot run with Stripe or PayPal keys set",
+    );
+  if ((stripe || paypal) && mail && !given.DOGEAR_PUBLIC_URL)
+    refuse("Set DOGEAR_PUBLIC_URL to the store's address. Receipts link to it");
+  const contact = given.DOGEAR_PUSH_CONTACT ?? (demo && DEMO_PUSH_CONTACT);
+  const trackers: StoreConfig["tags"] = {
+    rewardedAdUnit: given.DOGEAR_REWARDED_AD_UNIT,
+    displayAdUnit: given.DOGEAR_DISPLAY_AD_UNIT,
+    pixelId: given.DOGEAR_META_PIXEL_ID,
+    sentryDsn: given.DOGEAR_SENTRY_DSN,
+  };
   return {
-    port,
-    host: env.HOST || "127.0.0.1",
-    dataFolder: resolve(env.DOGEAR_DATA || "data"),
-    databaseUrl: databaseUrl(env.DATABASE_URL),
-    clientFolder: env.DOGEAR_CLIENT ? resolve(env.DOGEAR_CLIENT) : undefined,
-    trustedProxies: wholeNumber(
-      "DOGEAR_TRUST_PROXY",
-      env.DOGEAR_TRUST_PROXY || "0",
-      MOST_PROXIES,
-    ),
-    logLevel: logLevel(env.DOGEAR_LOG || "warn"),
-    keepDays:
-      wholeNumber("DOGEAR_KEEP_DAYS", env.DOGEAR_KEEP_DAYS || "90", 36_500) ||
-      1,
-    s3: readS3Settings(env),
-    timeZone: timeZone(env.DOGEAR_TIME_ZONE || DEFAULT_STORE_CONFIG.timeZone),
-    loanLimit: wholeNumber(
-      "DOGEAR_LOAN_LIMIT",
-      env.DOGEAR_LOAN_LIMIT || String(DEFAULT_LOAN_LIMIT),
-      DEFAULT_LOAN_LIMIT,
-    ),
-    promoStrings: (env.DOGEAR_PROMO_STRINGS ?? "")
-      .split("|")
-      .map((text) => text.trim())
-      .filter(Boolean),
-    publicUrl: publicUrl(env.DOGEAR_PUBLIC_URL || `http://127.0.0.1:${port}`),
-    brand: readBrand(env),
-    operator: {
-      name: env.DOGEAR_OPERATOR_NAME ?? "",
-      email: env.DOGEAR_OPERATOR_EMAIL ?? "",
-      address: env.DOGEAR_OPERATOR_ADDRESS ?? "",
-    },
-    mail: readMailSettings(env),
-    push: readPushSettings(env, demo),
-    rewards: readRewardSettings(env),
-    tags: readTagSettings(env),
-    signIn: readSignInSettings(env),
-    payments: readPaymentSettings(env, demo),
-    standIn: readStandIn(env.DOGEAR_STAND_IN),
     demo,
+    port: given.PORT,
+    host: given.HOST,
+    dataFolder: resolve(given.DOGEAR_DATA),
+    databaseUrl: given.DATABASE_URL,
+    /** Another build of the client to serve, instead of this package's. */
+    clientFolder: given.DOGEAR_CLIENT && resolve(given.DOGEAR_CLIENT),
+    /** How many proxies stand between a reader and this server. */
+    trustedProxies: given.DOGEAR_TRUST_PROXY,
+    logLevel: given.DOGEAR_LOG,
+    standIn: given.DOGEAR_STAND_IN,
+    /** How long activity logs, and guests with nothing else, are kept. */
+    keepDays: given.DOGEAR_KEEP_DAYS || 1,
+    timeZone: given.DOGEAR_TIME_ZONE,
+    loanLimit: given.DOGEAR_LOAN_LIMIT,
+    promoStrings: given.DOGEAR_PROMO_STRINGS,
+    /** Where readers find the store. Links in mail lead there. */
+    publicUrl: given.DOGEAR_PUBLIC_URL ?? `http://127.0.0.1:${given.PORT}`,
+    brand: {
+      name: given.DOGEAR_BRAND_NAME || PRODUCT_NAME,
+      color: given.DOGEAR_BRAND_COLOR,
+      icon: given.DOGEAR_BRAND_ICON,
+    },
+    operator: {
+      name: given.DOGEAR_OPERATOR_NAME ?? "",
+      email: given.DOGEAR_OPERATOR_EMAIL ?? "",
+      address: given.DOGEAR_OPERATOR_ADDRESS ?? "",
+    },
+    mail,
+    s3: s3 && {
+      ...s3,
+      region: given.DOGEAR_S3_REGION ?? regionIn(s3.url) ?? "us-east-1",
+    },
+    push: contact
+      ? {
+          contact,
+          /** Push services to accept besides the browsers' own. */
+          extraOrigins: given.DOGEAR_PUSH_ORIGINS,
+          /** How long new chapters are gathered into one push. */
+          groupMs: given.DOGEAR_PUSH_GROUP_SECONDS * 1000,
+        }
+      : undefined,
+    rewards: {
+      ladder: given.DOGEAR_CHECK_IN_LADDER,
+      taskBonus: {
+        signIn: given.DOGEAR_TASK_BONUS_SIGN_IN,
+        topUp: given.DOGEAR_TASK_BONUS_TOP_UP,
+        install: given.DOGEAR_TASK_BONUS_INSTALL,
+        notifications: given.DOGEAR_TASK_BONUS_NOTIFICATIONS,
+      },
+      adsADay: given.DOGEAR_ADS_A_DAY,
+      inviteBonus: given.DOGEAR_INVITE_BONUS,
+      invitesAnAccount: given.DOGEAR_INVITE_LIMIT,
+    },
+    /** Other companies' scripts. */
+    trackers: Object.values(trackers).some(Boolean) ? trackers : undefined,
+    signIn: { google, facebook },
+    payments: {
+      stripe,
+      paypal,
+      packs: given.DOGEAR_PACKS,
+      vip: {
+        checkInFactor: given.DOGEAR_VIP_CHECK_IN_FACTOR || 1,
+        topUpPercent: given.DOGEAR_VIP_TOP_UP_PERCENT,
+      },
+    },
   };
 }
+
+export type Settings = ReturnType<typeof readSettings>;
+export type MailSettings = NonNullable<Settings["mail"]>;
+export type PushSettings = NonNullable<Settings["push"]>;
+export type S3Settings = NonNullable<Settings["s3"]>;
+export type RewardSettings = Settings["rewards"];
+export type AppKeys = NonNullable<Settings["signIn"]["google"]>;

@@ -1,17 +1,19 @@
-// Draws and voices the demo's shows into files/: `npx tsx server/demo/shows/render.ts`.
-// It needs ffmpeg and espeak-ng. The files are committed, so the demo needs neither.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { writeFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sharp from "sharp";
+import { probe } from "../../publishing/recordings/ffmpeg.ts";
 import {
   type Cue,
   writeWebVtt,
 } from "../../publishing/recordings/subtitles.ts";
 import { drawCover, drawFrame, STAGE } from "./draw.ts";
 import { type Episode, type Show, SHOWS } from "./scripts.ts";
+
+// Draws and voices the demo's shows into files/: `npx tsx server/demo/shows/render.ts`.
+// It needs ffmpeg and espeak-ng. The files are committed, so the demo needs neither.
 
 const SAMPLE_RATE = 22_050;
 const BYTES_PER_SECOND = SAMPLE_RATE * 2;
@@ -109,6 +111,8 @@ async function renderEpisode(show: Show, episode: Episode, stem: string) {
   rmSync(scratch, { recursive: true });
 }
 
+/** So that the demo starts without ffmpeg. */
+const seconds: Record<string, number> = {};
 for (const show of SHOWS) {
   const folder = fileURLToPath(new URL(`files/${show.slug}`, import.meta.url));
   mkdirSync(folder, { recursive: true });
@@ -123,6 +127,15 @@ for (const show of SHOWS) {
     .toFile(join(folder, "cover.webp"));
   for (const [index, episode] of show.episodes.entries()) {
     console.log(`${show.title}: ${episode.title}`);
-    await renderEpisode(show, episode, join(folder, String(index + 1)));
+    const stem = join(folder, String(index + 1));
+    await renderEpisode(show, episode, stem);
+    const made = await probe(
+      `${stem}-normal.${show.kind === "drama" ? "mp4" : "m4a"}`,
+    );
+    seconds[`${show.slug}/${index + 1}`] = made.seconds;
   }
 }
+writeFileSync(
+  new URL("files/seconds.json", import.meta.url),
+  `${JSON.stringify(seconds, null, 2)}\n`,
+);

@@ -1,11 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Recording } from "../../../protocol/recording.ts";
+import type { Services } from "../../core/services.ts";
 import { findStoredId, saveBook } from "../../publishing/import/save-book.ts";
 import { storeFile } from "../../publishing/recordings/pieces.ts";
 import { episodeSection } from "../../publishing/recordings/read-recordings.ts";
-import { describeReadyMp4 } from "../../publishing/recordings/ready-mp4.ts";
-import type { Services } from "../../core/services.ts";
 import { type Show, SHOWS } from "./scripts.ts";
 
 const FREE_EPISODES = 3;
@@ -15,12 +14,12 @@ async function storeRecording(
   { media }: Services,
   { kind }: Show,
   stem: string,
+  seconds: number,
 ): Promise<Recording> {
   const extension = kind === "drama" ? "mp4" : "m4a";
-  const facts = await describeReadyMp4(`${stem}-normal.${extension}`);
-  if (!facts) throw new Error(`The demo's ${stem} is damaged.`);
   return {
-    ...facts,
+    kind: kind === "drama" ? "video" : "audio",
+    seconds,
     normal: await storeFile(media, `${stem}-normal.${extension}`, extension),
     saver: await storeFile(media, `${stem}-saver.${extension}`, extension),
     poster:
@@ -38,6 +37,9 @@ export async function seedShows(
   services: Services,
   folder: string,
 ): Promise<void> {
+  const seconds = JSON.parse(
+    await readFile(join(folder, "seconds.json"), "utf8"),
+  ) as Record<string, number>;
   for (const show of SHOWS) {
     const { slug, kind, title, category, synopsis, episodes } = show;
     const identity = { kind, title, author: "Dogear Studio", language: "en" };
@@ -48,7 +50,12 @@ export async function seedShows(
       chapters.push(
         episodeSection(
           episode.title,
-          await storeRecording(services, show, stem),
+          await storeRecording(
+            services,
+            show,
+            stem,
+            seconds[`${slug}/${index + 1}`]!,
+          ),
         ),
       );
     }

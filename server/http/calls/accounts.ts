@@ -59,7 +59,7 @@ async function userInfo(context: CallContext): Promise<UserInfo> {
 
 export const accountHandlers: Handlers<keyof typeof accountCalls> = {
   securityConfig({ services }) {
-    const { demo, timeZone, promoStrings, push, rewards, tags } =
+    const { demo, timeZone, promoStrings, push, rewards, trackers } =
       services.settings;
     return Promise.resolve({
       demo,
@@ -67,7 +67,7 @@ export const accountHandlers: Handlers<keyof typeof accountCalls> = {
       promoStrings,
       push: !!push,
       ladder: rewards.ladder,
-      tags,
+      tags: trackers,
     });
   },
 

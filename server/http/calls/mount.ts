@@ -1,3 +1,5 @@
+import formbody from "@fastify/formbody";
+import multipart from "@fastify/multipart";
 import type {
   FastifyError,
   FastifyInstance,
@@ -54,7 +56,8 @@ async function readRequest(
   call: Call,
   request: FastifyRequest,
 ): Promise<object> {
-  const sent = (call.method === "GET" ? request.query : request.body) as
+  const body = request.isMultipart() ? await readParts(request) : request.body;
+  const sent = (call.method === "GET" ? request.query : body) as
     { params?: unknown } | undefined;
   const fields = call.sentAs ? sent : await unsealParams(String(sent?.params));
   if (!fields)
@@ -73,18 +76,20 @@ async function readRequest(
   );
 }
 
-async function readForm(
-  { headers }: FastifyRequest,
-  body: Buffer,
-): Promise<object> {
-  const form = await new Response(new Uint8Array(body), {
-    headers: { "content-type": headers["content-type"] ?? "" },
-  })
-    .formData()
-    .catch(() => {
-      throw new CallFailure("malformed", "the body is not a form");
-    });
-  return Object.fromEntries(form);
+async function readParts(request: FastifyRequest): Promise<object> {
+  const fields: [string, unknown][] = [];
+  try {
+    for await (const part of request.parts())
+      fields.push([
+        part.fieldname,
+        part.type === "file"
+          ? new Blob([new Uint8Array(await part.toBuffer())])
+          : part.value,
+      ]);
+  } catch (error) {
+    throw new CallFailure("malformed", `the form: ${(error as Error).message}`);
+  }
+  return Object.fromEntries(fields);
 }
 
 async function sendSealed(
@@ -121,22 +126,13 @@ function sendFailure(
   return sendSealed(reply, { code: FAILURE, reason: "try-later" });
 }
 
-export function mountCalls(
+export async function mountCalls(
   api: FastifyInstance,
   services: Services,
   handlers: Handlers,
-): void {
-  api.addContentTypeParser(
-    "application/x-www-form-urlencoded",
-    { parseAs: "string" },
-    (_, body, done) =>
-      done(null, Object.fromEntries(new URLSearchParams(body.toString()))),
-  );
-  api.addContentTypeParser(
-    "multipart/form-data",
-    { parseAs: "buffer" },
-    readForm,
-  );
+): Promise<void> {
+  await api.register(formbody);
+  await api.register(multipart, { limits: { files: 1, fields: 4 } });
   api.setErrorHandler(sendFailure);
 
   function mount<Name extends CallName>(name: Name): void {

@@ -6,11 +6,6 @@ import {
   escapeHtml,
   titleMarkup,
 } from "../../../protocol/markup.ts";
-import type { Tables } from "../../core/db/schema.ts";
-import { digest } from "../../core/digest.ts";
-import { sendCompressed } from "../compress.ts";
-import type { Services } from "../../core/services.ts";
-import { requireBookRow } from "../../publishing/books/change-book.ts";
 import {
   type ChapterRow,
   chapterRows,
@@ -18,6 +13,15 @@ import {
   wholeStory,
 } from "../../catalogue/chapters.ts";
 import { readTerms } from "../../catalogue/terms.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import type { Services } from "../../core/services.ts";
+import { requireBookRow } from "../../publishing/books/change-book.ts";
+import {
+  previewPath,
+  livePreviewToken,
+} from "../../publishing/books/preview-link.ts";
+import { sendCompressed } from "../compress.ts";
 
 /** Plain pages outside the app, so that no unpublished text is saved on a device. */
 
@@ -30,10 +34,6 @@ nav, small { font: 0.875rem/1.4 system-ui, sans-serif; color: var(--soft) }
 nav, li a { display: flex; justify-content: space-between; align-items: center; gap: 1rem; min-height: 44px }
 nav a { padding: 12px 0 } small { white-space: nowrap } ul { padding: 0; list-style: none } p { white-space: pre-line }
 blockquote { margin: 1em 0 1em 1.25rem; white-space: pre-line } .verse span { display: block } .note { font-size: 0.875rem }`;
-
-export function previewPath(bookId: string, token: string): string {
-  return `/content/preview/${bookId}/${token}`;
-}
 
 function labelOf({ matter, price }: ChapterRow): string {
   if (matter === "front" || matter === "back") return `${matter} matter`;
@@ -83,7 +83,10 @@ export function mountPreview(app: FastifyInstance, services: Services): void {
       });
       const refuse = () =>
         reply.code(404).send("This preview link has ended, or is mistyped.");
-      const { previewToken } = await readTerms(db, bookId);
+      const previewToken = livePreviewToken(
+        await readTerms(db, bookId),
+        services.now(),
+      );
       if (!previewToken || digest(previewToken) !== digest(token))
         return refuse();
 

@@ -7,12 +7,13 @@ import {
   MEDIA_PATH,
   mediaType,
 } from "../../../protocol/recording.ts";
-import { visitorOf } from "../visitor.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { findChapter, recordingOf } from "../../catalogue/chapters.ts";
 import type { Services } from "../../core/services.ts";
 import { readableChapters } from "../../money/wallet/ownership.ts";
 import { readPieces } from "../../publishing/recordings/pieces.ts";
+import { visitorOf } from "../visitor.ts";
+import { OWNER_ONLY, WHILE_FREE } from "./caching.ts";
 
 /** The cookie is checked on every request, so an address gives nothing to whoever it is sent to. */
 export function mountRecordings(
@@ -27,7 +28,7 @@ export function mountRecordings(
       const { chapterId, name } = request.params;
       reply.headers({
         [CONTENT_HEADER]: "1",
-        "cache-control": "private, no-store",
+        "cache-control": OWNER_ONLY,
       });
       const chapter = await findChapter(db, chapterId);
       const recording =
@@ -48,8 +49,7 @@ export function mountRecordings(
       reply.code(status).headers({ ...headers, etag: `"${name}"` });
       if (start === end) return reply.send();
       reply.type(mediaType(name));
-      if (access.free)
-        reply.header("cache-control", "public, max-age=31536000, immutable");
+      if (access.free) reply.header("cache-control", WHILE_FREE);
       const pieces =
         request.method === "HEAD" ? [] : readPieces(media, name, start, end);
       return reply.send(Readable.from(pieces, { objectMode: false }));

@@ -1,17 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import { BOOK_PAGE_SIZE } from "../../../protocol/storefront.ts";
 import { imageFiles } from "../../../protocol/chapter.ts";
 import {
   BUNDLE_LIMIT,
   CONTENT_HEADER,
   NEWEST_BOOKS_URL,
 } from "../../../protocol/content-urls.ts";
-import { visitorOf } from "../visitor.ts";
-import { sendCompressed } from "../compress.ts";
-import type { Services } from "../../core/services.ts";
-import { listBooks } from "../../catalogue/storefront/lists.ts";
-import { handOverLoans } from "../../money/wallet/loans.ts";
-import { readableChapters } from "../../money/wallet/ownership.ts";
+import { BOOK_PAGE_SIZE } from "../../../protocol/storefront.ts";
 import {
   findChapter,
   readChapters,
@@ -19,11 +13,14 @@ import {
   readOpening,
 } from "../../catalogue/chapters.ts";
 import { freeChapters } from "../../catalogue/free-chapters.ts";
+import { listBooks } from "../../catalogue/storefront/lists.ts";
+import type { Services } from "../../core/services.ts";
+import { handOverLoans } from "../../money/wallet/loans.ts";
+import { readableChapters } from "../../money/wallet/ownership.ts";
+import { sendCompressed } from "../compress.ts";
+import { visitorOf } from "../visitor.ts";
+import { OWNER_ONLY, REVALIDATE, FOREVER, WHILE_FREE } from "./caching.ts";
 import { mountPreview } from "./preview.ts";
-
-const FOREVER = "public, max-age=31536000, immutable";
-const REVALIDATE = "no-cache";
-const OWNER_ONLY = "private, no-store";
 
 const NOT_FOUND = 404;
 const LOCKED = 402;
@@ -138,15 +135,15 @@ export function mountContent(app: FastifyInstance, services: Services): void {
       const { chapterId, revision } = request.params;
       const asked = `chapter ${chapterId} ${revision}`;
       const kept = freeChapters(services).get(asked);
-      if (kept) return sendJsonText(reply, FOREVER, kept, asked);
+      if (kept) return sendJsonText(reply, WHILE_FREE, kept, asked);
 
       const [access] = await readable(request, reply, [chapterId]);
       const [chapter] = access ? await readChapters(db, [chapterId]) : [];
       if (!access || !chapter) return refuseChapter(reply, chapterId);
-      const whenFree = chapter.revision === revision ? FOREVER : REVALIDATE;
+      const whenFree = chapter.revision === revision ? WHILE_FREE : REVALIDATE;
       const caching = access.free ? whenFree : OWNER_ONLY;
       const json = JSON.stringify(chapter);
-      if (caching === FOREVER) freeChapters(services).set(asked, json);
+      if (caching === WHILE_FREE) freeChapters(services).set(asked, json);
       return sendJsonText(
         reply,
         caching,
@@ -184,7 +181,7 @@ export function mountContent(app: FastifyInstance, services: Services): void {
       if (!access || !chapter) return refuseChapter(reply, chapterId);
       if (!imageFiles(chapter.blocks).includes(file))
         return refuse(reply, NOT_FOUND, "no such image");
-      return sendImage(reply, access.free ? FOREVER : OWNER_ONLY, file);
+      return sendImage(reply, access.free ? WHILE_FREE : OWNER_ONLY, file);
     },
   );
 

@@ -13,7 +13,7 @@ export const STRIPE: Sources = {
   connect: "https://api.stripe.com",
 };
 
-export function tagSources({
+export function trackerSources({
   rewardedAdUnit,
   displayAdUnit,
   pixelId,

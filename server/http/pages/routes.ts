@@ -4,16 +4,16 @@ import serveStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { chapterPath, targetNumber } from "../../../protocol/book.ts";
 import { expandLink } from "../../../protocol/links.ts";
-import { brandedFiles } from "../brand/branded-files.ts";
-import { mountBrandedFiles } from "../brand/routes.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { readOpening } from "../../catalogue/chapters.ts";
 import { digest } from "../../core/digest.ts";
-import { sendCompressed } from "../compress.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
+import { brandedFiles } from "../brand/branded-files.ts";
+import { mountBrandedFiles } from "../brand/routes.ts";
+import { sendCompressed } from "../compress.ts";
 import { mountCrawlerFiles, previewTags } from "./crawlers.ts";
-import { contentSecurityPolicy, STRIPE, tagSources } from "./policy.ts";
+import { contentSecurityPolicy, STRIPE, trackerSources } from "./policy.ts";
 import { shellWithOpening, shellWithPreview } from "./shell.ts";
 
 const NOT_A_PAGE = /^\/(novel-api|content|assets)\/|\.\w+$/;
@@ -74,7 +74,7 @@ export async function mountPages(
   const shell = branded.get("index.html")?.toString() ?? built;
   const policy = contentSecurityPolicy(
     shell,
-    tagSources(services.settings.tags),
+    trackerSources(services.settings.trackers),
   );
   const build = digest(shell, 16);
 
@@ -141,7 +141,7 @@ export async function mountPages(
   if (services.settings.payments.stripe) {
     const stripePolicy = contentSecurityPolicy(shell, [
       STRIPE,
-      ...tagSources(services.settings.tags),
+      ...trackerSources(services.settings.trackers),
     ]);
     app.get("/stripe", (_, reply) =>
       sendPage(reply, shell, "shell", stripePolicy),

@@ -3,7 +3,7 @@ import { storeDay } from "../../../protocol/store-day.ts";
 import { TASK_STATUS, TASK_TYPE } from "../../../protocol/tasks.ts";
 import type { Db, LedgerKind } from "../../core/db/schema.ts";
 import type { Services } from "../../core/services.ts";
-import type { RewardSettings } from "../../core/settings/rewards.ts";
+import type { RewardSettings } from "../../core/settings/settings.ts";
 import type { Caller } from "../../readers/accounts/caller.ts";
 import {
   aliasesOf,

@@ -12,6 +12,13 @@ const LINES = `(
   from ledger l join accounts a on a.id = l.account_id
 )`;
 
+/** Two lookups, since no index serves a join on the `coalesce` above. */
+function hasLine(owner: string, condition: string): string {
+  return `(exists (select 1 from ledger l where l.account_id = ${owner}.account_id and ${condition})
+    or exists (select 1 from accounts a cross join ledger l
+      where a.merged_into = ${owner}.account_id and l.account_id = a.id and ${condition}))`;
+}
+
 /** Each query lists `account_id` and `detail` for what is wrong. One statement sees one moment. */
 const CHECKS: Record<string, string> = {
   "the balance is not the sum of the ledger": `
@@ -35,19 +42,15 @@ const CHECKS: Record<string, string> = {
     ) running where kind = 'unlock' and (coins < 0 or bonus < 0)`,
   "an unlock has no matching charge": `
     select u.account_id, u.chapter_id as detail
-    from unlocks u left join ${LINES} l
-      on l.account_id = u.account_id and l.kind = 'unlock' and l.subject = u.chapter_id
-        and l.coins + l.bonus = -u.price
-    where l.seq is null`,
+    from unlocks u where not ${hasLine("u", "l.kind = 'unlock' and l.subject = u.chapter_id and l.coins + l.bonus = -u.price")}`,
   "a charge has no unlock": `
     select l.account_id, l.subject as detail
     from ${LINES} l left join unlocks u on u.account_id = l.account_id and u.chapter_id = l.subject
     where l.kind = 'unlock' and u.chapter_id is null`,
   "a paid order has no matching credit": `
     select o.account_id, o.id as detail
-    from orders o left join ${LINES} l
-      on l.account_id = o.account_id and l.kind = 'top-up' and l.subject = o.id
-    where o.status = 'paid' and (l.seq is null or l.coins != o.coins or l.bonus != o.bonus)`,
+    from orders o where o.status = 'paid'
+      and not ${hasLine("o", "l.kind = 'top-up' and l.subject = o.id and l.coins = o.coins and l.bonus = o.bonus")}`,
   "a top-up has no paid order": `
     select l.account_id, l.subject as detail
     from ${LINES} l left join orders o

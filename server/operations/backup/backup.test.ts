@@ -87,7 +87,9 @@ test("a backup taken while readers buy restores to a clean audit", async () => {
   }
   expect(await backup).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining(`Keep your own copy of ${settings}`),
+    stdout: expect.stringContaining(
+      `Keep your own copy of those in ${settings}`,
+    ),
   });
   await restoreInto(target, path);
   expect(await audit(target.services.db)).toEqual([]);

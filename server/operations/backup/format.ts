@@ -2,12 +2,14 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Row } from "../../core/db/snapshot.ts";
 
-/** A backup is a tar file: the manifest, pages of rows, the media, and a checksum of them all. */
+/** A backup is a tar file: the manifest, pages of rows, the settings, the media, and a checksum of them all. */
 
 export const MANIFEST = "dogear-backup.json";
 export const CHECKSUM = "sha256";
 export const TABLES = "tables/";
 export const MEDIA = "media/";
+export const SETTINGS = "settings.json";
+export const ICON = "icon";
 
 export interface Manifest {
   createdAt: string;

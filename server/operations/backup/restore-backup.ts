@@ -1,11 +1,19 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { writeFile, open } from "node:fs/promises";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { extract } from "tar-stream";
 import { replaceAll } from "../../core/db/replace-all.ts";
+import { digest } from "../../core/digest.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
+import {
+  type SettingsContent,
+  writeStoreSettings,
+} from "../../core/settings/file.ts";
+import type { Env } from "../../core/settings/settings.ts";
+import { listErased, eraseAgain } from "./erasures.ts";
 import {
   CHECKSUM,
   type Entry,
@@ -15,6 +23,8 @@ import {
   TABLES,
   type Totals,
   unpackRows,
+  SETTINGS,
+  ICON,
 } from "./format.ts";
 
 /** A tar file opens with the name of its first entry. */
@@ -85,6 +95,29 @@ export async function restoreBackup(
       yield { table: name.split("/")[1] ?? "", rows };
     }
   }
-  await replaceAll(services, migrations, pages());
+  const erased = await listErased(services.db);
+  await replaceAll(services, migrations, pages(), (db) =>
+    eraseAgain(services, db, erased),
+  );
   return totals;
+}
+
+/** False for a backup that holds no settings. */
+export async function restoreSettings(
+  { settings }: Services,
+  path: string,
+  env: Env,
+): Promise<boolean> {
+  let content: SettingsContent | undefined;
+  for await (const { bytes } of entriesOf(path, SETTINGS))
+    content = JSON.parse(String(bytes)) as SettingsContent;
+  if (!content) return false;
+  // Under a name of its own: its old path may lie anywhere.
+  for await (const { bytes } of entriesOf(path, ICON)) {
+    const icon = `icon-${digest(bytes, 8)}`;
+    await writeFile(join(settings.dataFolder, icon), bytes);
+    content = { ...content, "brand.icon": icon };
+  }
+  await writeStoreSettings(env, content);
+  return true;
 }

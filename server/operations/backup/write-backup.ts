@@ -1,10 +1,14 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { existsSync, createWriteStream } from "node:fs";
+import { readFile, rename, rm } from "node:fs/promises";
+import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { pack } from "tar-stream";
-import { MIGRATIONS_TABLE, withSnapshot } from "../../core/db/snapshot.ts";
+import { MIGRATIONS_TABLE } from "../../core/db/migrate.ts";
+import { withSnapshot } from "../../core/db/snapshot.ts";
+import { removeWhenGone } from "../../core/remove-when-gone.ts";
 import type { Services } from "../../core/services.ts";
+import type { SettingsContent } from "../../core/settings/file.ts";
 import {
   CHECKSUM,
   MANIFEST,
@@ -13,6 +17,8 @@ import {
   packRows,
   TABLES,
   type Totals,
+  SETTINGS,
+  ICON,
 } from "./format.ts";
 
 type Add = (name: string, bytes: Buffer) => Promise<void>;
@@ -37,6 +43,17 @@ function addTables(
   });
 }
 
+async function addSettings(
+  { settings }: Services,
+  add: Add,
+  content: SettingsContent,
+): Promise<void> {
+  await add(SETTINGS, Buffer.from(JSON.stringify(content)));
+  const { icon } = settings.brand;
+  const path = icon && resolve(settings.dataFolder, icon);
+  if (path && existsSync(path)) await add(ICON, await readFile(path));
+}
+
 /** After the rows: a file is stored before any row names it, so none can be missed. */
 async function addMedia(
   { media }: Services,
@@ -55,7 +72,10 @@ async function addMedia(
 export async function writeBackup(
   services: Services,
   path: string,
-  { media = true } = {},
+  {
+    media = true,
+    settings,
+  }: { media?: boolean; settings?: SettingsContent } = {},
 ): Promise<Totals> {
   const totals = {
     createdAt: new Date(services.now()).toISOString(),
@@ -63,6 +83,7 @@ export async function writeBackup(
     files: 0,
   };
   const partial = `${path}.${randomUUID()}.partial`;
+  const stopWatching = removeWhenGone(partial);
   const tar = pack();
   const hash = createHash("sha256");
   const written = pipeline(
@@ -77,6 +98,7 @@ export async function writeBackup(
     });
   async function fill(): Promise<void> {
     await addTables(services, add, totals);
+    if (settings) await addSettings(services, add, settings);
     if (media) await addMedia(services, add, totals);
     await add(CHECKSUM, Buffer.from(hash.digest("hex")));
     tar.finalize();
@@ -88,5 +110,6 @@ export async function writeBackup(
   } finally {
     tar.destroy();
     await rm(partial, { force: true });
+    stopWatching();
   }
 }

@@ -1,4 +1,5 @@
 import { escapeHtml } from "../../../protocol/markup.ts";
+import { printable } from "../../core/words.ts";
 import { type Figures, type SectionName, SECTIONS } from "./sections.ts";
 
 const BARS = 10;
@@ -18,7 +19,9 @@ svg text { fill: var(--soft); font-size: 11px } svg line { stroke: var(--line) }
 
 const text = (value: unknown) =>
   escapeHtml(
-    typeof value === "number" ? value.toLocaleString("en") : String(value),
+    typeof value === "number"
+      ? value.toLocaleString("en")
+      : printable(String(value)),
   );
 
 function table(columns: string[], rows: Figures[]): string {

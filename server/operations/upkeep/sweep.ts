@@ -1,5 +1,6 @@
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Services } from "../../core/services.ts";
+import { limitEndlessPreviews } from "../../publishing/books/preview-link.ts";
 import { queuePruning } from "./prune.ts";
 
 const EXPIRING_TABLES = [
@@ -17,6 +18,7 @@ export async function sweep(services: Services): Promise<number> {
       .deleteFrom(table)
       .where("expires_at", "<", services.now())
       .execute();
+  await limitEndlessPreviews(services);
   await queuePruning(services);
   return services.now() + HOUR_MS;
 }

@@ -1,15 +1,15 @@
 import { sql } from "kysely";
-import type { Db, Tables } from "../../core/db/schema.ts";
-import { digest } from "../../core/digest.ts";
-import { queueJob } from "../../core/jobs/queue.ts";
-import { OperatorError } from "../../core/errors.ts";
-import { indexBooks, unindexBooks } from "../../catalogue/search/index-book.ts";
-import type { Services } from "../../core/services.ts";
 import { toBook } from "../../catalogue/books.ts";
 import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
 import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
 import { nextRelease } from "../../catalogue/schedule.ts";
+import { indexBooks, unindexBooks } from "../../catalogue/search/index-book.ts";
 import { readTerms, type Terms, writeTerms } from "../../catalogue/terms.ts";
+import type { Db, Tables } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
 
 /** `book` and `terms` are changed in place, and saved when the change ends. */
 export interface BookChange {
@@ -39,7 +39,8 @@ export async function requireBookRow(
   if (row) return row;
   throw new OperatorError(
     "not-found",
-    `There is no book "${bookId}" in this store. "dogear catalogue list" shows their ids.`,
+    `There is no book "${bookId}" in this store.`,
+    { reason: "no-book" },
   );
 }
 

@@ -2,6 +2,9 @@ import { COVER_WIDTHS } from "../../../protocol/content-urls.ts";
 import { digest } from "../../core/digest.ts";
 import type { Media } from "../../core/media/media.ts";
 
+export const coverFile = (cover: string, width: number) =>
+  `cover-${cover}-${width}.webp`;
+
 /** Stores a cover in each width, and returns the name that `coverUrl` takes. */
 export async function saveCover(
   media: Media,
@@ -22,7 +25,7 @@ export async function saveCover(
         .resize(width)
         .webp({ quality: 45, effort: 4 })
         .toBuffer();
-      await media.put(`cover-${cover}-${width}.webp`, resized);
+      await media.put(coverFile(cover, width), resized);
     }),
   );
   return cover;

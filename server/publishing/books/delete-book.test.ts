@@ -8,11 +8,12 @@ import {
   unlockOf,
 } from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
+import { parseSchedule } from "../../catalogue/schedule.ts";
+import { OPERATOR } from "../../core/actor.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
 import { audit } from "../../money/wallet/audit.ts";
-import { deleteBook } from "./delete-book.ts";
 import { saveBook } from "../import/save-book.ts";
-import { parseSchedule } from "../../catalogue/schedule.ts";
+import { deleteBook } from "./delete-book.ts";
 
 test("a deleted book leaves the store and its readers' devices, and can be imported afresh", async () => {
   const site = await openSite();
@@ -30,7 +31,7 @@ test("a deleted book leaves the store and its readers' devices, and can be impor
     expect.arrayContaining(["library", "loans", "comments"]),
   );
 
-  await deleteBook(services, book.id);
+  await deleteBook(services, OPERATOR, { bookId: book.id });
   const reply = await reader.do(unlockOf(book, 3));
   expect([reply.full, Object.keys(reply.changes), refusals(reply)]).toEqual([
     true,
@@ -50,7 +51,7 @@ test("a book that somebody has bought from is not deleted", async () => {
   const site = await openSite();
   const book = await addBook(site.services);
   await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 3));
-  await expect(deleteBook(site.services, book.id)).rejects.toThrow(
-    `dogear unpublish ${book.id}`,
-  );
+  await expect(
+    deleteBook(site.services, OPERATOR, { bookId: book.id }),
+  ).rejects.toThrow("a reader has bought from it");
 });

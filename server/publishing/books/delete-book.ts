@@ -1,8 +1,10 @@
 import { uuid } from "../../../protocol/ids.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
 import { changeCatalogue, requireBookRow } from "./change-book.ts";
+import { mediaInUse } from "./media-in-use.ts";
 
 type BookTable = {
   [Table in keyof Tables]: "book_id" extends keyof Tables[Table]
@@ -22,7 +24,7 @@ const IS_SYNCED: Record<Exclude<BookTable, "unlocks">, boolean> = {
 };
 
 /** Only a book that nobody has bought from. An unlock that races with this fails one of the two. */
-export function deleteBook(
+function deleteRows(
   services: Services,
   bookId: string,
 ): Promise<Tables["books"]> {
@@ -37,8 +39,9 @@ export function deleteBook(
       .executeTakeFirstOrThrow();
     if (buyers > 0)
       throw new OperatorError(
-        "invalid",
-        `"${book.title}" cannot be deleted: ${buyers === 1 ? "a reader has" : `${buyers} readers have`} bought from it. Take it off sale with: dogear unpublish ${bookId}`,
+        "conflict",
+        `"${book.title}" cannot be deleted: ${buyers === 1 ? "a reader has" : `${buyers} readers have`} bought from it.`,
+        { reason: "bought", facts: { bookId } },
       );
 
     const comments = db
@@ -71,4 +74,19 @@ export function deleteBook(
         .execute();
     return book;
   });
+}
+
+export async function deleteBook(
+  services: Services,
+  actor: Actor,
+  { bookId }: { bookId: string },
+): Promise<Tables["books"]> {
+  authorize(actor, bookId);
+  const files = await mediaInUse(services.db, bookId);
+  const book = await deleteRows(services, bookId);
+  // Files are named by their content, so another book may share one.
+  const shared = files.size > 0 ? await mediaInUse(services.db) : files;
+  for (const name of files)
+    if (!shared.has(name)) await services.media.remove(name);
+  return book;
 }

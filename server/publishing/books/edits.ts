@@ -1,12 +1,10 @@
-import { readFile, stat } from "node:fs/promises";
 import { CATEGORIES } from "../../../protocol/categories.ts";
-import { MAX_TEXT_BYTES } from "../../manuscripts/limits.ts";
-import { primarySubtag } from "../../manuscripts/language.ts";
+import type { Details, Terms } from "../../catalogue/terms.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
+import { primarySubtag } from "../../manuscripts/language.ts";
 import type { BookChange } from "./change-book.ts";
 import { saveCover } from "./covers.ts";
-import type { Details, Terms } from "../../catalogue/terms.ts";
 
 const LARGEST_AMOUNT = 1_000_000;
 const LINE_LIMIT = 300;
@@ -19,11 +17,18 @@ export type Edits = Partial<
   Details & Pick<Terms, "free" | "price" | "finished">
 >;
 export type Field = keyof Edits;
+export type TextField = Exclude<Field, "cover">;
+
+/** As someone typed them, in a flag, a cell or a form. */
+export type TypedEdits = Partial<
+  Record<TextField, string | number | boolean>
+> & { cover?: Uint8Array | null };
 
 function refuse(field: Field, rule: string, text: string): never {
   throw new OperatorError(
     "invalid",
     `${field} must be ${rule}, not "${text.slice(0, 60)}".`,
+    { field },
   );
 }
 
@@ -44,26 +49,22 @@ function amount(field: Field, text: string): number {
     : refuse(field, `a whole number from 0 to ${LARGEST_AMOUNT}`, text);
 }
 
-async function storeCover({ media }: Services, path: string): Promise<string> {
-  try {
-    const found = await stat(path);
-    if (!found.isFile() || found.size > MAX_TEXT_BYTES)
-      throw new Error("it is not a file of at most 64 MB");
-    return await saveCover(media, await readFile(path));
-  } catch (error) {
+/** No picture removes the cover. */
+async function storeCover(
+  { media }: Services,
+  image: Uint8Array | null,
+): Promise<string> {
+  if (!image) return "";
+  return saveCover(media, image).catch((error: Error) => {
     throw new OperatorError(
       "invalid",
-      `The cover ${path} cannot be used: ${(error as Error).message}`,
+      `cover cannot be used: ${error.message}`,
+      { field: "cover" },
     );
-  }
+  });
 }
 
-const READERS: {
-  [Name in Field]-?: (
-    text: string,
-    services: Services,
-  ) => Edits[Name] | Promise<Edits[Name]>;
-} = {
+const READERS: { [Name in TextField]: (text: string) => Edits[Name] } = {
   title: (text) => line("title", text),
   author: (text) => line("author", text),
   category: (text) =>
@@ -79,8 +80,6 @@ const READERS: {
     text.length <= SYNOPSIS_LIMIT
       ? text.replace(/[^\P{Cc}\n]/gu, "")
       : refuse("synopsis", `at most ${SYNOPSIS_LIMIT} characters`, text),
-  cover: (text, services) =>
-    text === "none" ? "" : storeCover(services, text),
   free: (text) => amount("free", text),
   price: (text) => amount("price", text),
   finished: (text) =>
@@ -88,19 +87,21 @@ const READERS: {
     (NO.test(text) ? false : refuse("finished", "yes or no", text)),
 };
 
-export const FIELDS = Object.keys(READERS) as Field[];
+export const TEXT_FIELDS = Object.keys(READERS) as TextField[];
 
-/** Checks what the operator typed, in a flag or a cell. A cover is stored at once. */
+/** A cover is stored at once. */
 export async function readEdits(
   services: Services,
-  typed: Partial<Record<Field, string | number | boolean>>,
+  typed: TypedEdits,
 ): Promise<Edits> {
   const edits: Edits = {};
-  for (const field of FIELDS) {
+  for (const field of TEXT_FIELDS) {
     if (typed[field] === undefined) continue;
-    const value = await READERS[field](String(typed[field]).trim(), services);
+    const value = READERS[field](String(typed[field]).trim());
     Object.assign(edits, { [field]: value });
   }
+  if (typed.cover !== undefined)
+    edits.cover = await storeCover(services, typed.cover);
   return edits;
 }
 

@@ -1,5 +1,7 @@
-import type { Db, Tables } from "../../core/db/schema.ts";
 import { parseTerms, type Terms } from "../../catalogue/terms.ts";
+import { type Actor, mayActOn } from "../../core/actor.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import type { Services } from "../../core/services.ts";
 
 /** A book as its operator sees it, in the order of the spreadsheet's columns. */
 export function listingOf(book: Tables["books"], terms: Terms) {
@@ -22,7 +24,10 @@ export function listingOf(book: Tables["books"], terms: Terms) {
 export type Listing = ReturnType<typeof listingOf>;
 
 /** Drafts and unpublished books too. */
-export async function allListings(db: Db): Promise<Listing[]> {
+export async function listCatalogue(
+  { db }: Services,
+  actor: Actor,
+): Promise<Listing[]> {
   const rows = await db
     .selectFrom("books")
     .leftJoin("book_terms", "book_id", "id")
@@ -31,5 +36,7 @@ export async function allListings(db: Db): Promise<Listing[]> {
     .orderBy("title")
     .orderBy("id")
     .execute();
-  return rows.map((row) => listingOf(row, parseTerms(row.terms)));
+  return rows
+    .filter(({ id }) => mayActOn(actor, id))
+    .map((row) => listingOf(row, parseTerms(row.terms)));
 }

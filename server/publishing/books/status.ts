@@ -1,4 +1,3 @@
-import { randomHex } from "../../../protocol/ids.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { BookChange } from "./change-book.ts";
@@ -27,8 +26,4 @@ export function setStatus(
     terms.previewToken = undefined;
   }
   book.status = status;
-}
-
-export function openPreview({ services, terms }: BookChange): void {
-  terms.previewToken ??= randomHex(services.random, 16);
 }

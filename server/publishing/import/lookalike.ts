@@ -1,8 +1,8 @@
+import { shortenings } from "../../catalogue/search/index-book.ts";
 import type { Db, Tables } from "../../core/db/schema.ts";
 import type { Manuscript } from "../../manuscripts/manuscript.ts";
 import { lettersOf, UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
-import { shortenings } from "../../catalogue/search/index-book.ts";
-import { revisionOf } from "./save-book.ts";
+import { revisionOf } from "./revision.ts";
 
 type Named = Pick<Tables["books"], "id" | "title" | "author">;
 
@@ -32,6 +32,7 @@ export async function findLookalike(
   const books = await db
     .selectFrom("books")
     .select(["id", "title", "author"])
+    .where("chapter_count", ">", 0)
     .where("kind", "=", manuscript.kind ?? "novel")
     .execute();
   const [title, author] = [keyOf(manuscript.title), keyOf(manuscript.author)];

@@ -1,25 +1,25 @@
 import { type Block, blockText } from "../../../protocol/chapter.ts";
 import type { Recording } from "../../../protocol/recording.ts";
-import { batches } from "../../core/db/batches.ts";
-import type { Db } from "../../core/db/schema.ts";
-import { digest } from "../../core/digest.ts";
-import {
-  type Manuscript,
-  ManuscriptError,
-  type Section,
-} from "../../manuscripts/manuscript.ts";
 import {
   type ChapterRow,
   chapterRows,
   recordingOf,
   wholeStory,
 } from "../../catalogue/chapters.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { parseHeading } from "../../manuscripts/heading.ts";
+import type { Manuscript, Section } from "../../manuscripts/manuscript.ts";
 import { type Comparable, matchChapters } from "./match-chapters.ts";
+import { revisionOf } from "./revision.ts";
 
 export interface PlannedChapter {
-  section: Section;
+  /** With none, the stored chapter stays as it is. */
+  section?: Section;
   /** What it was before this manuscript. */
-  stored: ChapterRow | undefined;
+  stored?: ChapterRow;
 }
 
 export interface Plan {
@@ -28,6 +28,8 @@ export interface Plan {
   back: PlannedChapter[];
   /** Stored, and no longer in the manuscript. */
   missing: ChapterRow[];
+  /** The rows that the plan was made on. */
+  rows: ChapterRow[];
 }
 
 export function isOfStory({ matter }: ChapterRow): boolean {
@@ -85,24 +87,30 @@ async function planSections(
   }));
 }
 
-async function checkMissing(
-  db: Db,
+const named = (row: ChapterRow) => `chapter ${row.position}, "${row.title}"`;
+
+function checkCount(
   missing: ChapterRow[],
   kept: number,
-  mayRemove: boolean,
-): Promise<void> {
-  const named = (row: ChapterRow) => `chapter ${row.position}, "${row.title}"`;
+  stated: number | "any" = 0,
+): void {
   const [first] = missing;
-  if (!first) return;
-  const doubt =
-    missing.length > kept
-      ? " If it is the whole book, its headings or its encoding were misread: check with --dry-run --remove-missing, and give --heading or --encoding."
-      : "";
-  if (!mayRemove)
-    throw new ManuscriptError(
-      "refused",
-      `This book is already in the store, and the file lacks ${missing.length} of its chapters, the first being ${named(first)}. Import the whole book, or add --remove-missing.${doubt}`,
-    );
+  if (!first || stated === "any" || stated === missing.length) return;
+  const isMost = missing.length > kept;
+  throw new OperatorError(
+    "conflict",
+    `This book is already in the store, and the file lacks ${missing.length} of its chapters, the first being ${named(first)}.${isMost ? " If it is the whole book, its headings or its encoding were misread." : ""}`,
+    {
+      reason: isMost ? "most-missing" : "chapters-missing",
+      facts: { count: missing.length },
+    },
+  );
+}
+
+export async function checkUnsold(
+  db: Db,
+  missing: ChapterRow[],
+): Promise<void> {
   for (const rows of batches(missing)) {
     const bought = await db
       .selectFrom("unlocks")
@@ -116,11 +124,20 @@ async function checkMissing(
       .executeTakeFirst();
     const row = rows.find(({ id }) => id === bought?.chapter_id);
     if (row)
-      throw new ManuscriptError(
-        "refused",
+      throw new OperatorError(
+        "conflict",
         `The file lacks ${named(row)}, which readers have bought. It cannot be removed.`,
       );
   }
+}
+
+export async function storedRows(
+  db: Db,
+  bookId: string,
+): Promise<ChapterRow[]> {
+  return (await chapterRows(db, bookId)).filter(
+    ({ matter }) => matter !== "staged",
+  );
 }
 
 /** Purchases, places and comments hang on chapter ids, so each stored chapter is found again. */
@@ -128,9 +145,9 @@ export async function planChapters(
   db: Db,
   bookId: string,
   manuscript: Manuscript,
-  removeMissing = false,
+  removeMissing?: number | "any",
 ): Promise<Plan> {
-  const rows = await chapterRows(db, bookId);
+  const rows = await storedRows(db, bookId);
   const outside = (matter: "front" | "back") =>
     planSections(
       db,
@@ -146,11 +163,74 @@ export async function planChapters(
   const missing = rows.filter(
     (row) => row.matter !== "removed" && !kept.has(row),
   );
-  await checkMissing(
-    db,
+  checkCount(
     missing.filter(isOfStory),
     story.filter(({ stored }) => stored).length,
     removeMissing,
   );
-  return { front, story, back, missing };
+  await checkUnsold(db, missing.filter(isOfStory));
+
+  // A removed chapter that comes back unchanged has its old id again.
+  const removed = new Map(
+    rows
+      .filter(({ matter }) => matter === "removed")
+      .map((row) => [row.revision, row]),
+  );
+  for (const planned of story) {
+    if (planned.stored || removed.size === 0) continue;
+    const revision = revisionOf(planned.section!);
+    planned.stored = removed.get(revision);
+    removed.delete(revision);
+  }
+  return { front, story, back, missing, rows };
+}
+
+const numberIn = ({ title }: { title: string }) =>
+  parseHeading(title)?.number ?? 0;
+
+/** Its own stored chapter's index, or the story's length if its heading follows every other. */
+async function findPlace(
+  db: Db,
+  story: ChapterRow[],
+  section: Section,
+): Promise<number | undefined> {
+  const [{ stored } = {}] = await planSections(db, story, [section]);
+  if (stored) return story.indexOf(stored);
+  return story.every((row) => numberIn(row) < numberIn(section))
+    ? story.length
+    : undefined;
+}
+
+/** Replaces or adds one chapter, and leaves the rest. `number` counts from 1, through scheduled chapters too. */
+export async function planOneChapter(
+  db: Db,
+  bookId: string,
+  section: Section,
+  number?: number,
+): Promise<Plan> {
+  const rows = await storedRows(db, bookId);
+  const stored = wholeStory(rows);
+  const next = stored.length + 1;
+  const found =
+    number === undefined ? await findPlace(db, stored, section) : number - 1;
+  if (found === undefined || found < 0 || found >= next)
+    throw new OperatorError(
+      "invalid",
+      `The file is one chapter, and its place among the book's ${stored.length} is not clear.`,
+      { reason: "which-chapter", facts: { next } },
+    );
+
+  const story: PlannedChapter[] = stored.map((row) => ({ stored: row }));
+  const replaced = stored[found];
+  // A chapter placed by its heading goes before an epilogue.
+  const index =
+    replaced || number !== undefined
+      ? found
+      : stored.findLastIndex((row) => numberIn(row) > 0) + 1 || found;
+  const part = (replaced ?? stored[index - 1])?.part ?? undefined;
+  story.splice(index, replaced ? 1 : 0, {
+    section: { part, ...section },
+    stored: replaced,
+  });
+  return { front: [], story, back: [], missing: [], rows };
 }

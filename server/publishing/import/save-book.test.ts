@@ -70,14 +70,14 @@ test("a chapter goes only when the operator says so, and never once it is bought
   const { services } = site;
   const book = await addBook(services, { chapters: 5 });
   await (await newGuest(site, { coins: 1 })).do(unlockOf(book, 4));
-  const shorten = (chapters: number, removeMissing: boolean) =>
+  const shorten = (chapters: number, removeMissing: number) =>
     saveBook(services, manuscript({ chapters }), { removeMissing });
-  await expect(shorten(4, false)).rejects.toThrow('chapter 5, "Chapter 5"');
-  await expect(shorten(3, true)).rejects.toThrow("readers have bought");
+  await expect(shorten(4, 0)).rejects.toThrow('chapter 5, "Chapter 5"');
+  await expect(shorten(3, 2)).rejects.toThrow("readers have bought");
   expect((await readContents(services.db, book.id))?.chapters).toEqual(
     book.chapters,
   );
-  await shorten(4, true);
+  await shorten(4, 1);
   expect((await readContents(services.db, book.id))?.chapters).toEqual(
     book.chapters.slice(0, 4),
   );

@@ -1,19 +1,30 @@
-import { changeBook } from "../books/change-book.ts";
 import { chapterRows, wholeStory } from "../../catalogue/chapters.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import type { Services } from "../../core/services.ts";
 import {
   type Manuscript,
   ManuscriptError,
 } from "../../manuscripts/manuscript.ts";
-import type { Services } from "../../core/services.ts";
+import { changeBook } from "../books/change-book.ts";
 import { episodesAmong, namesIn, readFileName } from "./folder.ts";
 
 /** Gives a novel's chapters their own audio or video. Each file's name starts with its chapter's number. */
 export async function attachRecordings(
   services: Services,
-  bookId: string,
-  folder: string,
-  read: () => Promise<Manuscript>,
+  actor: Actor,
+  {
+    bookId,
+    folder,
+    read,
+    dryRun,
+  }: {
+    bookId: string;
+    folder: string;
+    read: () => Promise<Manuscript>;
+    dryRun?: boolean;
+  },
 ): Promise<{ file: string; number: number; title: string }[]> {
+  authorize(actor, bookId);
   const story = wholeStory(await chapterRows(services.db, bookId));
   const taken = new Set<string>();
   const chapters = episodesAmong(await namesIn(folder)).map(({ name }) => {
@@ -28,16 +39,17 @@ export async function attachRecordings(
     return { ...chapter, file: name, number: story.indexOf(chapter) + 1 };
   });
   const { chapters: sections } = await read();
-  await changeBook(services, bookId, async ({ db }) => {
-    for (const [index, { id }] of chapters.entries()) {
-      const recording = sections[index]?.recording;
-      if (recording)
-        await db
-          .updateTable("chapters")
-          .set({ recording: JSON.stringify(recording) })
-          .where("id", "=", id)
-          .execute();
-    }
-  });
+  if (!dryRun)
+    await changeBook(services, bookId, async ({ db }) => {
+      for (const [index, { id }] of chapters.entries()) {
+        const recording = sections[index]?.recording;
+        if (recording)
+          await db
+            .updateTable("chapters")
+            .set({ recording: JSON.stringify(recording) })
+            .where("id", "=", id)
+            .execute();
+      }
+    });
   return chapters.map(({ file, number, title }) => ({ file, number, title }));
 }

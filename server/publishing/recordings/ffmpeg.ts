@@ -13,6 +13,10 @@ const SIZES = {
 /** A playlist under a video's name could lead ffmpeg to other files, so only these are read. */
 const CONTAINERS = "mov,matroska,avi,mpegts,mp3,wav,flac,ogg,aac";
 const ERROR_TAIL = 400;
+/** HLG, which an iPhone films in, and PQ. Taken as they are, both look pale. */
+const HDR_CURVES = ["arib-std-b67", "smpte2084"];
+const TO_STANDARD_RANGE = `,zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale=t=bt709:m=bt709:r=tv
+  -color_primaries bt709 -color_trc bt709 -colorspace bt709`;
 
 function input(path: string): string[] {
   return [
@@ -23,6 +27,10 @@ function input(path: string): string[] {
     "-i",
     `file:${resolve(path)}`,
   ];
+}
+
+export interface Source extends Pick<Recording, "kind" | "seconds"> {
+  isHdr: boolean;
 }
 
 export function hasFfmpeg(): boolean {
@@ -52,12 +60,14 @@ async function run(
 
 interface Probe {
   format: { duration?: string };
-  streams: { codec_type: string; disposition?: { attached_pic?: number } }[];
+  streams: {
+    codec_type: string;
+    color_transfer?: string;
+    disposition?: { attached_pic?: number };
+  }[];
 }
 
-export async function probe(
-  path: string,
-): Promise<Pick<Recording, "kind" | "seconds">> {
+export async function probe(path: string): Promise<Source> {
   let json = "";
   await run(
     "ffprobe",
@@ -73,6 +83,9 @@ export async function probe(
   return {
     kind: hasPicture ? "video" : "audio",
     seconds: Number(format.duration) || 0,
+    isHdr: streams.some(({ color_transfer = "" }) =>
+      HDR_CURVES.includes(color_transfer),
+    ),
   };
 }
 
@@ -85,12 +98,12 @@ function scaleTo(side: number): string {
 export function encode(
   from: string,
   to: string,
-  kind: Recording["kind"],
+  { kind, isHdr }: Source,
   quality: Quality,
   onSeconds: (done: number) => void,
 ): Promise<void> {
   const { side, crf, video, sound, channels } = SIZES[quality];
-  const picture = `-map 0:V:0 -vf ${scaleTo(side)} -fpsmax 30 -c:v libx264 -preset veryfast
+  const picture = `-map 0:V:0 -vf ${scaleTo(side)}${isHdr ? TO_STANDARD_RANGE : ""} -fpsmax 30 -c:v libx264 -preset veryfast
     -profile:v main -pix_fmt yuv420p -crf ${crf} -maxrate ${video}k -bufsize ${video * 2}k -g 60`;
   // Dropping the metadata also drops where a phone was when it filmed.
   const options = `${kind === "video" ? picture : "-vn"} -map 0:a:0? -c:a aac -b:a ${sound}k

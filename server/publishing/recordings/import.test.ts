@@ -19,8 +19,9 @@ const VTT = "WEBVTT\n\n00:00:01.500 --> 00:00:02.000\nOlá &amp; 1 &lt; 2\n";
 
 const demoFile = (path) => readFile(join(SHOW_FILES, path));
 const episode = (number) => demoFile(`the-last-tram/${number}-saver.mp4`);
-const importWithNoFfmpeg = (site, ...args) =>
-  dogear({ ...site.env, PATH: "" }, "import", ...args, "--json");
+const withFfmpeg = test.skipIf(!hasFfmpeg());
+const importFolder = (site, ...args) =>
+  dogear(site.env, "import", ...args, "--json");
 
 test("SRT becomes WebVTT, and WebVTT stays as it is", () => {
   expect(writeWebVtt(readCues(SRT))).toBe(VTT);
@@ -28,92 +29,101 @@ test("SRT becomes WebVTT, and WebVTT stays as it is", () => {
   expect(() => readCues("Just words")).toThrow("no SRT or WebVTT");
 });
 
-test("ready files import in natural order with no ffmpeg, and keep their ids when one is put between", async () => {
-  const site = await openSite();
-  const save = await scratchFolder();
-  const last = await save("Tram/ep10.mp4", await episode(3));
-  const folder = dirname(last);
-  await save("Tram/ep2 - The Debt.mp4", await episode(2));
-  await save("Tram/ep2 - The Debt.pt.srt", SRT);
-  await save("Tram/metadata.json", '{"title":"Tram","author":"Ana"}');
-  const [report] = JSON.parse(
-    (await importWithNoFfmpeg(site, folder, "--free", "1")).stdout,
-  );
-  expect(report).toMatchObject({
-    kind: "drama",
-    author: "Ana",
-    warnings: [
-      expect.stringContaining("ffmpeg"),
-      "Check the numbering: ep10.mp4 follows ep2 - The Debt.mp4.",
-    ],
-  });
-  const { chapters } = await readContents(site.services.db, report.id);
-  expect(chapters).toMatchObject([
-    {
-      title: "The Debt",
-      price: 0,
-      recording: { subtitles: [{ language: "pt" }] },
-    },
-    { title: "Episode 2", price: 10, recording: { subtitles: [] } },
-  ]);
+withFfmpeg(
+  "episodes import in natural order, and keep their ids when one is put between",
+  async () => {
+    const site = await openSite();
+    const save = await scratchFolder();
+    const last = await save("Tram/ep10.mp4", await episode(3));
+    const folder = dirname(last);
+    await save("Tram/ep2 - The Debt.mp4", await episode(2));
+    await save("Tram/ep2 - The Debt.pt.srt", SRT);
+    await save("Tram/metadata.json", '{"title":"Tram","author":"Ana"}');
+    const [report] = JSON.parse(
+      (await importFolder(site, folder, "--free", "1")).stdout,
+    );
+    expect(report).toMatchObject({
+      kind: "drama",
+      author: "Ana",
+      warnings: ["Check the numbering: ep10.mp4 follows ep2 - The Debt.mp4."],
+    });
+    const { chapters } = await readContents(site.services.db, report.id);
+    expect(chapters).toMatchObject([
+      {
+        title: "The Debt",
+        price: 0,
+        recording: { subtitles: [{ language: "pt" }] },
+      },
+      { title: "Episode 2", price: 10, recording: { subtitles: [] } },
+    ]);
 
-  await save("Tram/ep3.mp4", await episode(4));
-  await importWithNoFfmpeg(site, folder);
-  const later = await readContents(site.services.db, report.id);
-  expect(later.chapters[2]).toMatchObject({
-    id: chapters[1].id,
-    title: "Episode 3",
-  });
+    await save("Tram/ep3.mp4", await episode(4));
+    const [dry] = JSON.parse(
+      (await importFolder(site, folder, "--dry-run")).stdout,
+    );
+    const [real] = JSON.parse((await importFolder(site, folder)).stdout);
+    expect(dry.changes).toEqual({ added: 1, corrected: 1, removed: 0 });
+    expect(real.changes).toEqual(dry.changes);
+    const later = await readContents(site.services.db, report.id);
+    expect(later.chapters[2]).toMatchObject({
+      id: chapters[1].id,
+      title: "Episode 3",
+    });
 
-  await save("Tram/ep11.mp4", (await episode(5)).subarray(0, 20_000));
-  const { code, stderr } = await importWithNoFfmpeg(site, folder);
-  expect(code).toBe(1);
-  expect(stderr).toMatch(/ep11\.mp4: .*needs ffmpeg/);
-});
+    await save("Tram/ep11.mp4", (await episode(5)).subarray(0, 200));
+    const { code, stderr } = await importFolder(site, folder);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/ep11\.mp4: It is damaged/);
+  },
+);
 
-test("whatever a folder's import leaves out or doubts is named", async () => {
-  const site = await openSite();
-  const save = await scratchFolder();
-  const first = await save("1.mp4", await episode(1));
-  await save("1_pt.srt", SRT);
-  await save("2.wmv", "");
-  await save("3.srt", SRT);
-  await save(".DS_Store", "");
-  await save("metadata.json", '{"author":"Ana","episodes":["One","Two"]}');
-  const { stdout } = await importWithNoFfmpeg(site, dirname(first));
-  expect(JSON.parse(stdout)[0].warnings.slice(1)).toEqual([
-    "Check the titles: metadata.json lists 2, and the folder holds 1.",
-    expect.stringMatching(/^2\.wmv .* left out/),
-    expect.stringMatching(/^3\.srt .* left out/),
-  ]);
-  const { stderr } = await importWithNoFfmpeg(site, first);
-  expect(stderr).toContain("imported with its folder");
-});
+withFfmpeg(
+  "whatever a folder's import leaves out or doubts is named",
+  async () => {
+    const site = await openSite();
+    const save = await scratchFolder();
+    const first = await save("1.mp4", await episode(1));
+    await save("1_pt.srt", SRT);
+    await save("2.wmv", "");
+    await save("3.srt", SRT);
+    await save(".DS_Store", "");
+    await save("metadata.json", '{"author":"Ana","episodes":["One","Two"]}');
+    const { stdout } = await importFolder(site, dirname(first));
+    expect(JSON.parse(stdout)[0].warnings).toEqual([
+      "Check the titles: metadata.json lists 2, and the folder holds 1.",
+      expect.stringMatching(/^2\.wmv .* left out/),
+      expect.stringMatching(/^3\.srt .* left out/),
+    ]);
+    const { stderr } = await importFolder(site, first);
+    expect(stderr).toContain("imported with its folder");
+  },
+);
 
-test("a novel's chapter gets its own audio, and keeps it through a new manuscript", async () => {
-  const site = await openSite();
-  const { id } = await addBook(site.services);
-  const save = await scratchFolder();
-  const file = await save(
-    "02.m4a",
-    await demoFile("the-keepers-log/1-saver.m4a"),
-  );
-  const { stdout } = await dogear(
-    { ...site.env, PATH: "" },
-    "import",
-    dirname(file),
-    "--book",
-    id,
-  );
-  expect(stdout).toContain("2. Chapter 2: 02.m4a");
-  await addBook(site.services, { length: 900 });
-  const { chapters } = await readContents(site.services.db, id);
-  expect(chapters.slice(0, 3).map(({ recording }) => recording?.kind)).toEqual([
-    undefined,
-    "audio",
-    undefined,
-  ]);
-});
+withFfmpeg(
+  "a novel's chapter gets its own audio, and keeps it through a new manuscript",
+  async () => {
+    const site = await openSite();
+    const { id } = await addBook(site.services);
+    const save = await scratchFolder();
+    const file = await save(
+      "02.m4a",
+      await demoFile("the-keepers-log/1-saver.m4a"),
+    );
+    const { stdout } = await dogear(
+      site.env,
+      "import",
+      dirname(file),
+      "--book",
+      id,
+    );
+    expect(stdout).toContain("2. Chapter 2: 02.m4a");
+    await addBook(site.services, { length: 900 });
+    const { chapters } = await readContents(site.services.db, id);
+    expect(
+      chapters.slice(0, 3).map(({ recording }) => recording?.kind),
+    ).toEqual([undefined, "audio", undefined]);
+  },
+);
 
 test.skipIf(!hasFfmpeg())(
   "a phone's turned, silent HEVC file becomes upright fast-start H.264, once (needs ffmpeg)",
@@ -168,3 +178,43 @@ test.skipIf(!hasFfmpeg())(
   },
   60_000,
 );
+
+test("without ffmpeg, recordings are refused with the cause", async () => {
+  const { env } = await openSite();
+  const file = await (await scratchFolder())("1.mp4", await episode(1));
+  expect(
+    await dogear({ ...env, PATH: "" }, "import", dirname(file)),
+  ).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("Install ffmpeg"),
+  });
+});
+
+withFfmpeg("HLG video keeps its colour", async () => {
+  const { services } = await openSite();
+  const save = await scratchFolder();
+  const cwd = dirname(await save("metadata.json", "{}"));
+  const toHlg =
+    "zscale=pin=bt709:tin=bt709:min=bt470bg:p=bt2020:t=arib-std-b67:m=bt2020nc:npl=203,format=yuv420p10le";
+  const ffmpeg = (options) =>
+    execFileSync("ffmpeg", `-v error ${options}`.split(" "), {
+      cwd,
+      stdio: "pipe",
+    });
+  ffmpeg(
+    `-f lavfi -i color=0xc02020:128x128:5:0.4 -vf ${toHlg} -c:v libx264 -color_primaries bt2020 -color_trc arib-std-b67 -colorspace bt2020nc 1.mov`,
+  );
+  const { chapters } = await readRecordings(services, cwd);
+  await save(
+    ".made.mp4",
+    await readWhole(services.media, chapters[0].recording.normal),
+  );
+  const redness = (name) => {
+    const [red, green] = ffmpeg(
+      `-i ${name} -frames:v 1 -s 1x1 -f rawvideo -pix_fmt rgb24 -`,
+    );
+    return red - green;
+  };
+  expect(redness("1.mov")).toBeLessThan(120);
+  expect(redness(".made.mp4")).toBeGreaterThan(135);
+});

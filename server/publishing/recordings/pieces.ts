@@ -16,6 +16,12 @@ function pieceName(name: string, index: number): string {
   return `${name.replace(".", "-")}-${index}.piece`;
 }
 
+export function piecesOf({ name, bytes }: MediaFile): string[] {
+  return Array.from({ length: Math.ceil(bytes / PIECE_BYTES) }, (_, index) =>
+    pieceName(name, index),
+  );
+}
+
 export async function digestOfFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path))

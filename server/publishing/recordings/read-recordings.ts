@@ -3,8 +3,9 @@ import * as v from "valibot";
 import { CATEGORIES } from "../../../protocol/categories.ts";
 import type { Recording } from "../../../protocol/recording.ts";
 import { filesBeside } from "../../core/files-beside.ts";
-import { MAX_TEXT_BYTES } from "../../manuscripts/limits.ts";
+import { type Services, withoutStoring } from "../../core/services.ts";
 import { detectLanguage, primarySubtag } from "../../manuscripts/language.ts";
+import { MAX_TEXT_BYTES } from "../../manuscripts/limits.ts";
 import {
   aboutFile,
   type Hints,
@@ -13,10 +14,10 @@ import {
   ManuscriptError,
   type Section,
 } from "../../manuscripts/manuscript.ts";
-import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
 import { decodeText } from "../../manuscripts/text/decode.ts";
-import type { Services } from "../../core/services.ts";
-import { openConverter } from "./convert.ts";
+import { NO_AUTHOR_WARNING, UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
+import { convert } from "./convert.ts";
+import { hasFfmpeg, probe } from "./ffmpeg.ts";
 import {
   episodesAmong,
   namesIn,
@@ -86,8 +87,13 @@ export async function readRecordings(
   { dryRun, encoding, onGuess, onProgress }: RecordingOptions = {},
 ): Promise<Manuscript> {
   const names = await namesIn(folder);
-  const converter = openConverter(services);
-  const warnings = [...converter.warnings];
+  if (!hasFfmpeg())
+    throw new ManuscriptError(
+      "unsupported",
+      "Recordings need ffmpeg and ffprobe, which are not on PATH. Install ffmpeg and import again.",
+    );
+  const { media } = dryRun ? withoutStoring(services) : services;
+  const warnings: string[] = [];
   function read(name: string): Uint8Array {
     const bytes = filesBeside(folder, MAX_TEXT_BYTES).read(name);
     if (bytes) return bytes;
@@ -106,9 +112,7 @@ export async function readRecordings(
 
   const episodes = [];
   for (const { name, subtitles } of episodesAmong(names)) {
-    const facts = await about(name, () =>
-      converter.describe(join(folder, name)),
-    );
+    const facts = await about(name, () => probe(join(folder, name)));
     const tracks = [];
     for (const track of subtitles) {
       const doubts: Warning[] = [];
@@ -151,16 +155,18 @@ export async function readRecordings(
   for (const [index, { name, facts, tracks }] of episodes.entries()) {
     const show = (share: number) =>
       onProgress?.(index + share, episodes.length, name);
-    let recording: Recording | undefined;
-    if (!dryRun) {
-      show(0);
-      const converted = await about(name, () =>
-        converter.convert(join(folder, name), facts, show),
-      );
-      recording = { ...converted, subtitles: [] };
+    show(0);
+    const converted = await about(name, () =>
+      convert(services, join(folder, name), facts, { dryRun, onShare: show }),
+    );
+    const recording: Recording | undefined = converted && {
+      ...converted,
+      subtitles: [],
+    };
+    if (recording) {
       for (const track of tracks) {
         const file = await storeBytes(
-          services.media,
+          media,
           Buffer.from(writeWebVtt(track.cues)),
           "vtt",
         );

@@ -1,8 +1,5 @@
-import type { FastifyInstance } from "fastify";
 import { AVATAR_BYTE_LIMIT } from "../../../protocol/profile.ts";
 import { CallFailure } from "../../core/errors.ts";
-import type { Services } from "../../core/services.ts";
-import { AVATAR_PATH } from "./profile.ts";
 
 const AVATAR_PIXELS = 256;
 const MOST_PIXELS = 50_000_000;
@@ -24,23 +21,4 @@ export async function toAvatar(file: Blob): Promise<Buffer> {
     .catch((error: Error) => {
       throw new CallFailure("not-a-picture", error.message);
     });
-}
-
-/** Avatars live in the database, so that one is gone with its account. */
-export function mountAvatars(app: FastifyInstance, { db }: Services): void {
-  app.get<{ Params: { id: string } }>(
-    `${AVATAR_PATH}:id(^[0-9a-f]+$)`,
-    async ({ params }, reply) => {
-      const profile = await db
-        .selectFrom("profiles")
-        .select("avatar")
-        .where("avatar_id", "=", params.id)
-        .executeTakeFirst();
-      if (!profile?.avatar) return reply.callNotFound();
-      return reply
-        .type("image/webp")
-        .header("cache-control", "private, max-age=31536000, immutable")
-        .send(Buffer.from(profile.avatar, "base64"));
-    },
-  );
 }

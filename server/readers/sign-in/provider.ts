@@ -1,5 +1,5 @@
 import type { Services } from "../../core/services.ts";
-import type { AppKeys } from "../../core/settings/sign-in.ts";
+import type { AppKeys } from "../../core/settings/settings.ts";
 
 /** One trip to a provider and back. No script of the provider's runs on our pages. */
 export interface OAuthRequest {

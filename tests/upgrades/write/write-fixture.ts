@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { AD_SECONDS } from "../../../protocol/earning.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
+import { saveLayout } from "../../../server/catalogue/storefront/layout.ts";
+import { noteNewChapters } from "../../../server/community/push/new-chapters.ts";
+import { SQLITE_FILE } from "../../../server/core/db/open.ts";
 import { writeBackup } from "../../../server/operations/backup/write-backup.ts";
 import { changeBook } from "../../../server/publishing/books/change-book.ts";
-import { previewPath } from "../../../server/http/content/preview.ts";
-import { openPreview } from "../../../server/publishing/books/status.ts";
-import { SQLITE_FILE } from "../../../server/core/db/open.ts";
-import { noteNewChapters } from "../../../server/community/push/new-chapters.ts";
-import { saveLayout } from "../../../server/catalogue/storefront/layout.ts";
+import {
+  openPreview,
+  previewPath,
+} from "../../../server/publishing/books/preview-link.ts";
 import { readMeta } from "../../../src/data/database.ts";
 import { pendingEntries } from "../../../src/data/sync/outbox.ts";
 import { resetIndexedDb } from "../../kit/server/indexed-db.ts";

@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { OperatorError } from "../core/errors.ts";
+import { OperatorError } from "./errors.ts";
+import { printable } from "./words.ts";
 
 export type Cell = string | number;
 
@@ -11,7 +12,14 @@ export interface CsvRow {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const FORMULA = /^'*\s*[=+\-@＝＋－＠]/;
+/** A spreadsheet set to another delimiter starts a cell after a semicolon or a line break too. */
+const FORMULA = /(^|[;\n])('* *[=+\-@＝＋－＠])/g;
+const GUARDED_FORMULA = /(^|[;\n])'('* *[=+\-@＝＋－＠])/g;
+
+/** A text as a cell shows it: its line breaks stay, and no other control does. */
+export function cellText(text: string): string {
+  return text.split(/\r?\n/).map(printable).join("\n").trim();
+}
 
 /** The mark tells Excel that it is UTF-8, and an apostrophe keeps a title from running as a formula. */
 export function toCsv(rows: Cell[][]): string {
@@ -19,7 +27,7 @@ export function toCsv(rows: Cell[][]): string {
     bom: true,
     record_delimiter: "windows",
     quoted_match: /[\n;\t]/,
-    cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
+    cast: { string: (text) => cellText(text).replace(FORMULA, "$1'$2") },
   });
 }
 
@@ -74,7 +82,7 @@ export function fromCsv(
         `Row ${number} has more cells than the header. Put quotes around a cell that holds "${delimiter}".`,
       );
     const unguarded = values.map((cell) =>
-      FORMULA.test(cell) ? cell.replace(/^'/, "") : cell,
+      cell.replaceAll("\r\n", "\n").replace(GUARDED_FORMULA, "$1$2"),
     );
     const cells = Object.fromEntries(
       unguarded.map((cell, i) => [columns[i] ?? "", cell]),

@@ -1,0 +1,60 @@
+import type { Services } from "../core/services.ts";
+import { counted } from "../core/words.ts";
+import type { Section } from "../manuscripts/manuscript.ts";
+import type { Imported } from "../publishing/import/import-book.ts";
+import type { Read } from "../publishing/import/read-again.ts";
+import { notesOn, priceInWords } from "./books.ts";
+import { withAdvice, asFlags } from "./manuscript-advice.ts";
+
+/** What an import did, as JSON and in sentences. */
+export function describeImport(
+  services: Services,
+  imported: Imported,
+  { manuscript, guessed, remembered }: Read,
+) {
+  const { lookalike, pricing, standing, ...facts } = imported;
+  const { id, kind, title, author, chapters, changes } = facts;
+  const warnings = facts.warnings.map(withAdvice);
+  if (lookalike)
+    warnings.push(
+      `This makes a second book beside "${lookalike.title}" by ${lookalike.author}. If they are one, ${standing ? `run "dogear delete ${id}" and ` : ""}import it with --book ${lookalike.id}.`,
+    );
+  const guessedEncoding = guessed.join(", ") || undefined;
+  const titles = (name: string, sections: Section[]) =>
+    sections.length > 0 &&
+    `${name}: ${sections.map((section) => section.title).join("; ")}`;
+  const notes = [
+    remembered && `Read with ${asFlags(remembered)}, as last time.`,
+    guessedEncoding &&
+      `Read as ${guessedEncoding}, which is a guess. If letters look wrong, give --encoding.`,
+    changes &&
+      `${changes.added} new, ${changes.corrected} corrected, ${changes.removed} removed.`,
+    standing &&
+      changes?.removed &&
+      `To bring them back: dogear edit ${id} --undo-removal`,
+    ...(standing
+      ? notesOn(services, standing)
+      : [
+          titles("Front matter", manuscript.front),
+          ...chapters.map(
+            (chapter) =>
+              `${chapter.number}. ${chapter.title}${kind === "novel" ? `: ${chapter.excerpt}` : ""}`,
+          ),
+          titles("Back matter", manuscript.back),
+        ]),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ].filter((note) => typeof note === "string");
+  const [done, planned] = changes
+    ? ["Updated", "Would update"]
+    : ["Imported", "Would import"];
+  const count = standing
+    ? standing.chapters + standing.scheduled
+    : (chapters.at(-1)?.number ?? 0);
+  return {
+    report: { ...facts, warnings, guessedEncoding, preview: standing?.preview },
+    lines: [
+      `${standing ? done : planned} "${title}" by ${author}: ${counted(standing ? count : chapters.length, kind === "drama" ? "episode" : "chapter")}, ${priceInWords(count, pricing)}.`,
+      ...notes.map((note) => `  ${note}`),
+    ],
+  };
+}

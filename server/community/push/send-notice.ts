@@ -1,0 +1,81 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import { findBook } from "../../catalogue/books.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import { findAccount } from "../../readers/accounts/change-account.ts";
+import { audiencePage } from "./audience.ts";
+import { TITLE_LIMIT, BODY_LIMIT } from "./send.ts";
+
+const PATH_LIMIT = 500;
+
+export interface NoticeInput {
+  title: string;
+  body: string;
+  url?: string;
+  user?: string;
+  book?: string;
+}
+
+function checkLength(field: string, text: string, limit: number): void {
+  if (!text.trim() || [...text].length > limit)
+    throw new OperatorError(
+      "invalid",
+      `${field} must be 1 to ${limit} characters.`,
+      { field },
+    );
+}
+
+function noticePath(path: string, noticeId: string): string {
+  const base = "https://store.invalid";
+  const url = path.startsWith("/") ? URL.parse(path, base) : null;
+  if (url?.origin !== base || url.href.length > PATH_LIMIT)
+    throw new OperatorError(
+      "invalid",
+      `url must be a path in the app such as /discover, of at most ${PATH_LIMIT} characters.`,
+      { field: "url" },
+    );
+  url.searchParams.set("from", "notice");
+  url.searchParams.set("noticeId", noticeId);
+  return url.pathname + url.search;
+}
+
+export async function sendNotice(
+  services: Services,
+  actor: Actor,
+  { title, body, url, user, book }: NoticeInput,
+) {
+  authorize(actor, user ? undefined : book);
+  checkLength("title", title, TITLE_LIMIT);
+  checkLength("body", body, BODY_LIMIT);
+  const { db } = services;
+  if (user && !(await findAccount(db, user)))
+    throw new OperatorError(
+      "not-found",
+      `There is no user "${user}" in this store.`,
+    );
+  if (book && !(await findBook(db, book)))
+    throw new OperatorError(
+      "not-found",
+      `There is no book "${book}" in this store.`,
+    );
+  const noticeId = `n${randomHex(services.random, 6)}`;
+  const message = {
+    title,
+    body,
+    tag: noticeId,
+    url: noticePath(url ?? (book ? `/bookInfo/${book}` : "/home"), noticeId),
+  };
+
+  const audience = { accountId: user, bookId: book };
+  let devices = 0;
+  for (
+    let page = await audiencePage(db, audience);
+    page.length > 0;
+    page = await audiencePage(db, { ...audience, after: page.at(-1) })
+  )
+    devices += page.length;
+  await queueJob({ services, db }, "notice", { audience, message });
+  return { noticeId, devices };
+}

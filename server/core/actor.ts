@@ -1,0 +1,20 @@
+import { OperatorError } from "./errors.ts";
+
+/** Who runs a use case. */
+export interface Actor {
+  /** With none, the actor answers for the whole store. */
+  books?: string[];
+}
+
+/** Whoever can open the database. */
+export const OPERATOR: Actor = {};
+
+export function mayActOn({ books }: Actor, bookId?: string): boolean {
+  return !books || books.includes(bookId ?? "");
+}
+
+/** With no book, the act concerns the whole store. */
+export function authorize(actor: Actor, bookId?: string): void {
+  if (!mayActOn(actor, bookId))
+    throw new OperatorError("forbidden", "You may not do this.");
+}

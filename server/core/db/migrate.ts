@@ -1,0 +1,41 @@
+import { Migrator, sql } from "kysely";
+import { OperatorError } from "../errors.ts";
+import { describeRunningNodes } from "../nodes.ts";
+import { migrations } from "./migrations/index.ts";
+import type { Db } from "./schema.ts";
+
+export const MIGRATIONS_TABLE = "kysely_migration";
+
+/** Runs those that are missing, in the order of their names. */
+export async function migrate(db: Db): Promise<void> {
+  const tables = (
+    await db.introspection.getTables({ withInternalKyselyTables: true })
+  ).map(({ name }) => name);
+  const applied = tables.includes(MIGRATIONS_TABLE)
+    ? (
+        await sql<{
+          name: string;
+        }>`select name from ${sql.table(MIGRATIONS_TABLE)}`.execute(db)
+      ).rows
+    : [];
+  const newer = applied.find(({ name }) => !(name in migrations));
+  if (newer)
+    throw new OperatorError(
+      "conflict",
+      `it is from a newer Dogear (it has "${newer.name}"). Upgrade, or restore a backup into an empty one.`,
+    );
+  if (applied.length === Object.keys(migrations).length) return;
+
+  // A node of this version would have migrated, so any that is running is older.
+  const older =
+    tables.includes("nodes") &&
+    (await describeRunningNodes({ db, now: Date.now }));
+  if (older)
+    throw new OperatorError(
+      "conflict",
+      `it needs upgrading, and an older Dogear is serving it, as ${older}. Stop that first.`,
+    );
+  const provider = { getMigrations: () => Promise.resolve(migrations) };
+  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error) throw error as Error;
+}

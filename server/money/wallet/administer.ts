@@ -1,0 +1,56 @@
+import { uuid } from "../../../protocol/ids.ts";
+import type { Wallet } from "../../../protocol/prices.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import type { Services } from "../../core/services.ts";
+import { changeAccount } from "../../readers/accounts/change-account.ts";
+import { requireAccount } from "../../readers/accounts/require-account.ts";
+import { audit, type Finding } from "./audit.ts";
+import { postToLedger } from "./ledger.ts";
+
+export interface WalletSummary extends Wallet {
+  userId: string;
+  unlocked: number;
+  createdAt: string;
+}
+
+export async function describeWallet(
+  services: Services,
+  actor: Actor,
+  { userId }: { userId: string },
+): Promise<WalletSummary> {
+  authorize(actor);
+  const { coins, bonus, created_at } = await requireAccount(services, userId);
+  const { unlocked } = await services.db
+    .selectFrom("unlocks")
+    .select(({ fn }) => fn.countAll<number>().as("unlocked"))
+    .where("account_id", "=", userId)
+    .executeTakeFirstOrThrow();
+  return {
+    userId,
+    coins,
+    bonus,
+    unlocked,
+    createdAt: new Date(created_at).toISOString(),
+  };
+}
+
+export async function grantCoins(
+  services: Services,
+  actor: Actor,
+  { userId, ...gift }: Wallet & { userId: string },
+): Promise<WalletSummary> {
+  authorize(actor);
+  await requireAccount(services, userId);
+  await changeAccount(services, userId, (change) =>
+    postToLedger(change, "grant", uuid(services.random), gift),
+  );
+  return describeWallet(services, actor, { userId });
+}
+
+export async function auditWallets(
+  { db }: Services,
+  actor: Actor,
+): Promise<Finding[]> {
+  authorize(actor);
+  return audit(db);
+}

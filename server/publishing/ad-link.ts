@@ -1,0 +1,43 @@
+import { sealParams } from "../../protocol/envelope.ts";
+import { findBook } from "../catalogue/books.ts";
+import { type Actor, authorize } from "../core/actor.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+
+export interface AdLink {
+  bookId: string;
+  chapter: number;
+  source?: string;
+  campaign?: string;
+  encrypt?: boolean;
+}
+
+export async function makeAdLink(
+  { db, settings }: Services,
+  actor: Actor,
+  { bookId, chapter, source, campaign, encrypt }: AdLink,
+): Promise<string> {
+  authorize(actor, bookId);
+  const book = await findBook(db, bookId);
+  if (!book)
+    throw new OperatorError(
+      "not-found",
+      `There is no book "${bookId}" in this store.`,
+    );
+  if (chapter < 1 || chapter > book.chapterCount)
+    throw new OperatorError(
+      "invalid",
+      `chapter must be from 1 to ${book.chapterCount}.`,
+      { field: "chapter" },
+    );
+
+  const values = {
+    isDeepLink: "1",
+    ...(source && { utm_source: source }),
+    ...(campaign && { utm_campaign: campaign }),
+  };
+  const query = new URLSearchParams(
+    encrypt ? { par: await sealParams(values) } : values,
+  );
+  return `${settings.publicUrl}/reading/${bookId}/${chapter}?${query.toString()}`;
+}

@@ -1,0 +1,108 @@
+import { chapterRows } from "../../catalogue/chapters.ts";
+import { describeSchedule, type Schedule } from "../../catalogue/schedule.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import type { Services } from "../../core/services.ts";
+import { type BookChange, changeBook } from "./change-book.ts";
+import { type TypedEdits, readEdits, applyEdits } from "./edits.ts";
+import { listingOf } from "./listing.ts";
+import { livePreviewToken, previewPath, openPreview } from "./preview-link.ts";
+import { setSchedule, release, holdBack } from "./release.ts";
+import { restoreRemoved } from "./restore-removed.ts";
+import { type Status, setStatus } from "./status.ts";
+
+/** What staff do to one book. Each returns how the book then stands. */
+
+type BookRef = { bookId: string };
+
+export async function standingOf(
+  services: Services,
+  { book, terms }: Pick<BookChange, "book" | "terms">,
+) {
+  const { schedule, nextReleaseAt, previewEndsAt } = terms;
+  const rows = await chapterRows(services.db, book.id);
+  const token = livePreviewToken(terms, services.now());
+  return {
+    ...listingOf(book, terms),
+    scheduled: rows.filter(({ matter }) => matter === "scheduled").length,
+    schedule: schedule && describeSchedule(schedule),
+    nextRelease: nextReleaseAt
+      ? new Date(nextReleaseAt).toISOString()
+      : undefined,
+    preview: token && services.settings.publicUrl + previewPath(book.id, token),
+    previewEnds:
+      token && previewEndsAt
+        ? new Date(previewEndsAt).toISOString()
+        : undefined,
+  };
+}
+
+export type Standing = Awaited<ReturnType<typeof standingOf>>;
+
+async function alter(
+  services: Services,
+  actor: Actor,
+  bookId: string,
+  work: (change: BookChange) => Promise<void> | void,
+): Promise<Standing> {
+  authorize(actor, bookId);
+  return standingOf(services, await changeBook(services, bookId, work));
+}
+
+export async function editBook(
+  services: Services,
+  actor: Actor,
+  {
+    bookId,
+    undoRemoval,
+    ...typed
+  }: BookRef & TypedEdits & { undoRemoval?: boolean },
+): Promise<Standing> {
+  // Before the cover is stored.
+  authorize(actor, bookId);
+  const edits = await readEdits(services, typed);
+  return alter(services, actor, bookId, async (change) => {
+    applyEdits(change, edits);
+    if (undoRemoval) await restoreRemoved(change);
+  });
+}
+
+export function changeBookStatus(
+  services: Services,
+  actor: Actor,
+  { bookId, status }: BookRef & { status: Status },
+): Promise<Standing> {
+  return alter(services, actor, bookId, (change) => setStatus(change, status));
+}
+
+export function sharePreview(
+  services: Services,
+  actor: Actor,
+  { bookId, end }: BookRef & { end?: boolean },
+): Promise<Standing> {
+  return alter(services, actor, bookId, (change) => {
+    if (end) change.terms.previewToken = undefined;
+    else openPreview(change);
+  });
+}
+
+interface ScheduleInput extends BookRef {
+  /** "off" ends the schedule, and brings every chapter out. */
+  schedule?: Schedule | "off";
+  releaseNow?: number;
+}
+
+export function scheduleBook(
+  services: Services,
+  actor: Actor,
+  { bookId, schedule, releaseNow }: ScheduleInput,
+): Promise<Standing> {
+  return alter(services, actor, bookId, async (change) => {
+    if (schedule === "off") {
+      setSchedule(change, undefined);
+      return release(change);
+    }
+    if (schedule) setSchedule(change, schedule);
+    if (releaseNow) await release(change, releaseNow);
+    else if (schedule && change.book.status === "draft") await holdBack(change);
+  });
+}

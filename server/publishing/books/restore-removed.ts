@@ -1,0 +1,37 @@
+import { chapterRows, wholeStory } from "../../catalogue/chapters.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { BookChange } from "./change-book.ts";
+
+/** Undoes the latest removal of chapters. They come back under their ids, with their places and comments. */
+export async function restoreRemoved({
+  db,
+  book,
+  terms,
+}: BookChange): Promise<void> {
+  const rows = await chapterRows(db, book.id);
+  const removed = new Set(
+    rows.filter(({ matter }) => matter === "removed").map(({ id }) => id),
+  );
+  const returning =
+    terms.lastRemoved?.filter(({ id }) => removed.has(id)) ?? [];
+  if (returning.length === 0)
+    throw new OperatorError("not-found", "This book has no removal to undo.");
+  const story = wholeStory(rows).map(({ id, matter }) => ({
+    id,
+    isOut: matter === "story",
+  }));
+  for (const { index, ...chapter } of returning)
+    story.splice(index, 0, chapter);
+  let out = 0;
+  for (const [index, { id, isOut }] of story.entries())
+    await db
+      .updateTable("chapters")
+      .set(
+        isOut
+          ? { matter: "story", position: ++out }
+          : { matter: "scheduled", position: index + 1 },
+      )
+      .where("id", "=", id)
+      .execute();
+  terms.lastRemoved = undefined;
+}

@@ -1,0 +1,45 @@
+import { findBooks } from "../catalogue/books.ts";
+import {
+  type Layout,
+  readLayout,
+  tabsOf,
+  saveLayout,
+} from "../catalogue/storefront/layout.ts";
+import { type Actor, authorize } from "../core/actor.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+
+export async function showHomeLayout(
+  { db }: Services,
+  actor: Actor,
+): Promise<Layout> {
+  authorize(actor);
+  return readLayout(db);
+}
+
+export async function setHomeLayout(
+  { db }: Services,
+  actor: Actor,
+  layout: Layout,
+): Promise<void> {
+  authorize(actor);
+  const lastTab = tabsOf(layout).length - 1;
+  const astray = layout.blocks.find(({ tab }) => tab > lastTab);
+  if (astray)
+    throw new OperatorError(
+      "not-found",
+      `There is no tab ${astray.tab}. They run from 0 to ${lastTab}.`,
+    );
+  const named = [
+    ...layout.blocks.flatMap(({ books }) => books),
+    ...(layout.activity?.book ? [layout.activity.book] : []),
+  ];
+  const known = new Set((await findBooks(db, named)).map(({ id }) => id));
+  const unknown = named.find((id) => !known.has(id));
+  if (unknown)
+    throw new OperatorError(
+      "not-found",
+      `There is no book "${unknown}" in this store.`,
+    );
+  await saveLayout(db, layout);
+}

@@ -1,0 +1,180 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { chapterLength, imageFiles } from "../../../protocol/chapter.ts";
+import { randomHex } from "../../../protocol/ids.ts";
+import type { ChapterRow } from "../../catalogue/chapters.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Db } from "../../core/db/schema.ts";
+import type { Services } from "../../core/services.ts";
+import type { Section, Manuscript } from "../../manuscripts/manuscript.ts";
+import type { PlannedChapter } from "./plan-chapters.ts";
+import { revisionOf } from "./revision.ts";
+
+/** One step of staging holds SQLite's lock for some tens of milliseconds. */
+const STEP_CHARACTERS = 1_000_000;
+const STEP_ROWS = 200;
+/** Long enough for a server's waiting write to get in. */
+const PAUSE_MS = 10;
+
+/** A chapter with all of its work done, so that the transaction has only to place it. */
+export interface ReadyChapter {
+  row: ChapterRow;
+  /** What the database holds under its id. */
+  held: ChapterRow;
+  /** The text of a stored chapter, if it has changed. */
+  correction?: string;
+}
+
+function contentOf(
+  section: Section,
+  blocks: string,
+  { images }: Manuscript,
+  stored?: ChapterRow,
+) {
+  return {
+    title: section.title,
+    length: chapterLength(section.blocks),
+    recording: section.recording
+      ? JSON.stringify(section.recording)
+      : (stored?.recording ?? null),
+    bytes:
+      section.recording?.normal.bytes ??
+      imageFiles(section.blocks).reduce(
+        (sum, file) => sum + (images.get(file)?.length ?? 0),
+        // It only sizes a download, so the quickest level will do.
+        gzipSync(blocks, { level: 1 }).length,
+      ),
+  };
+}
+
+function revise(
+  stored: ChapterRow,
+  section: Section,
+  manuscript: Manuscript,
+): ReadyChapter {
+  const blocks = JSON.stringify(section.blocks);
+  const row = {
+    ...stored,
+    part: section.part ?? null,
+    revision: revisionOf(section, blocks),
+  };
+  if (row.revision === stored.revision) return { row, held: stored };
+  const isOnlyRetitled =
+    revisionOf({ ...section, title: stored.title }, blocks) === stored.revision;
+  return {
+    row: { ...row, ...contentOf(section, blocks, manuscript, stored) },
+    held: stored,
+    correction: isOnlyRetitled ? undefined : blocks,
+  };
+}
+
+/** Writes the new chapters in short transactions, where no reader sees them. Their ids go into `stagedIds`. */
+export async function stageChapters(
+  services: Services,
+  bookId: string,
+  manuscript: Manuscript,
+  planned: PlannedChapter[],
+  stagedIds: string[],
+): Promise<ReadyChapter[]> {
+  const ready: ReadyChapter[] = [];
+  let step: { row: ChapterRow; blocks: string }[] = [];
+  let characters = 0;
+  const writeStep = () =>
+    services.db.transaction().execute(async (db) => {
+      await db
+        .insertInto("chapters")
+        .values(step.map(({ row }) => row))
+        .execute();
+      await db
+        .insertInto("chapter_texts")
+        .values(step.map(({ row, blocks }) => ({ chapter_id: row.id, blocks })))
+        .execute();
+      [step, characters] = [[], 0];
+    });
+
+  for (const [index, { section, stored }] of planned.entries()) {
+    if (stored)
+      ready.push(
+        section
+          ? revise(stored, section, manuscript)
+          : { row: stored, held: stored },
+      );
+    if (stored || !section) continue;
+    const blocks = JSON.stringify(section.blocks);
+    const row: ChapterRow = {
+      ...contentOf(section, blocks, manuscript),
+      id: `c${randomHex(services.random, 7)}`,
+      book_id: bookId,
+      matter: "staged",
+      position: index + 1,
+      part: section.part ?? null,
+      revision: revisionOf(section, blocks),
+      price: 0,
+    };
+    ready.push({ row, held: row });
+    stagedIds.push(row.id);
+    characters += blocks.length;
+    if (step.push({ row, blocks }) < STEP_ROWS && characters < STEP_CHARACTERS)
+      continue;
+    await writeStep();
+    await sleep(PAUSE_MS);
+  }
+  if (step.length > 0) await writeStep();
+  return ready;
+}
+
+async function setMatter(
+  db: Db,
+  ids: string[],
+  matter: ChapterRow["matter"],
+): Promise<void> {
+  for (const batch of batches(ids))
+    await db
+      .updateTable("chapters")
+      .set({ matter })
+      .where("id", "in", batch)
+      .execute();
+}
+
+/** The rows stay, since loans, places and comments may name them. */
+export function removeChapters(db: Db, rows: ChapterRow[]): Promise<void> {
+  return setMatter(
+    db,
+    rows.map(({ id }) => id),
+    "removed",
+  );
+}
+
+export async function placeChapters(
+  db: Db,
+  chapters: ReadyChapter[],
+  matterAt: (index: number) => ChapterRow["matter"],
+): Promise<void> {
+  const moving = new Map<ChapterRow["matter"], string[]>();
+  let waiting = 0;
+  for (const [index, { row, held, correction }] of chapters.entries()) {
+    const matter = matterAt(index);
+    if (matter === "scheduled") waiting++;
+    const position = index + 1 - (matter === "story" ? waiting : 0);
+    const { id, title, part, revision, length, bytes, recording } = row;
+    if (matter !== held.matter)
+      (moving.get(matter) ?? moving.set(matter, []).get(matter)!).push(id);
+    if (
+      position !== held.position ||
+      part !== held.part ||
+      revision !== held.revision
+    )
+      await db
+        .updateTable("chapters")
+        .set({ position, title, part, revision, length, bytes, recording })
+        .where("id", "=", id)
+        .execute();
+    if (correction)
+      await db
+        .updateTable("chapter_texts")
+        .set({ blocks: correction })
+        .where("chapter_id", "=", id)
+        .execute();
+  }
+  for (const [matter, ids] of moving) await setMatter(db, ids, matter);
+}

@@ -1,0 +1,26 @@
+import { OperatorError } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import { type Account, findAccount } from "./change-account.ts";
+
+/** The account behind an id that staff typed. */
+export async function requireAccount(
+  { db }: Services,
+  userId: string,
+): Promise<Account> {
+  const account = await findAccount(db, userId);
+  if (account?.merged_into)
+    throw new OperatorError(
+      "conflict",
+      `"${userId}" was merged into "${account.merged_into}". Use that ID.`,
+    );
+  if (account?.kind === "deleted")
+    throw new OperatorError(
+      "conflict",
+      `"${userId}" was deleted by its reader.`,
+    );
+  if (account) return account;
+  throw new OperatorError(
+    "not-found",
+    `There is no user "${userId}" in this store. Readers find their ID on the Me page.`,
+  );
+}
