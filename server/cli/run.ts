@@ -115,11 +115,6 @@ addOperatingCommands();
 
 /** Runs `dogear ARGS`. A failure sets the exit code. */
 export async function run(args: string[]): Promise<void> {
-  // A reader such as `head` may leave early. The command still finishes its work.
-  for (const stream of [process.stdout, process.stderr])
-    stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") throw error;
-    });
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -5,7 +5,7 @@ import { dogear } from "../../../tests/kit/server/cli.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { startPushService } from "../../../tests/stand-ins/push-service.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
-import { readPushSettings } from "../../core/settings/push.ts";
+import { readSettings } from "../../core/settings/settings.ts";
 import { parseSubscription } from "./subscription.ts";
 
 const service = await startPushService();
@@ -157,5 +157,5 @@ test.each([
     ...service.subscribe().subscription,
     endpoint,
   });
-  expect(!!parseSubscription(json, readPushSettings({}, true))).toBe(isKnown);
+  expect(!!parseSubscription(json, readSettings({}, true).push)).toBe(isKnown);
 });

@@ -132,7 +132,7 @@ export async function mountCalls(
   handlers: Handlers,
 ): Promise<void> {
   await api.register(formbody);
-  await api.register(multipart, { limits: { files: 1, fields: 4 } });
+  await api.register(multipart, { limits: { files: 1, fields: 100 } });
   api.setErrorHandler(sendFailure);
 
   function mount<Name extends CallName>(name: Name): void {

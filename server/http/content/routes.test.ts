@@ -105,7 +105,9 @@ test("free content is cached for good, but only under its current revision", asy
   const { book, owner, free } = await illustratedStore();
   const caching = async (url: string) =>
     (await owner.get(url)).headers["cache-control"];
-  expect(await caching(urls.chapterUrl(free.id, free.revision))).toBe(FOREVER);
+  expect(await caching(urls.chapterUrl(free.id, free.revision))).toBe(
+    `${FOREVER}, s-maxage=300`,
+  );
   expect(await caching(urls.contentsUrl(book.id, book.revision))).toBe(FOREVER);
   expect(await caching(urls.chapterUrl(free.id, "old"))).toBe("no-cache");
   expect(await caching(urls.contentsUrl(book.id, "old"))).toBe("no-cache");

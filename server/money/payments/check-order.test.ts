@@ -292,9 +292,12 @@ const stripeKeys = {
 };
 
 test.for([
-  [{ DOGEAR_STRIPE_SECRET_KEY: "sk" }, "DOGEAR_STRIPE_WEBHOOK_SECRET too"],
+  [
+    { DOGEAR_STRIPE_SECRET_KEY: "sk" },
+    "DOGEAR_STRIPE_WEBHOOK_SECRET to be set too",
+  ],
   [{ ...stripeKeys, DOGEAR_STRIPE_PUBLISHABLE_KEY: "sk_1" }, "start with pk_"],
-  [stripeKeys, "--demo gives coins away"],
+  [stripeKeys, "demo gives coins away"],
   [{ DOGEAR_PACKS: "[" }, "DOGEAR_PACKS is wrong"],
   [
     { DOGEAR_PACKS: '[{"id":"a","coins":1,"prices":{"USD":1.99}}]' },

@@ -69,6 +69,24 @@ export async function exportSheet(services: Services, actor: Actor) {
   return { listings, csv: toCsv([COLUMNS, ...rows]) };
 }
 
+/** Ids and numbers would drown a sheet's few words, so only cells with other letters are judged. */
+function guessEncoding(
+  bytes: Buffer,
+  onGuess: (encoding: string) => void,
+): string | undefined {
+  const isUtf16 = bytes.includes(0);
+  if (isUtf16) return undefined;
+  const words = bytes
+    .toString("latin1")
+    .split(/[,;\t\r\n]/)
+    .filter((cell) => /\P{ASCII}/u.test(cell));
+  let guessed: string | undefined;
+  decodeText(Buffer.from(words.join("\n"), "latin1"), [], {
+    onGuess: (name) => onGuess((guessed = name)),
+  });
+  return guessed;
+}
+
 function readRows(sheet: Sheet): CsvRow[] {
   const bytes = Buffer.from(sheet.bytes);
   if (isZip(bytes))
@@ -81,7 +99,10 @@ function readRows(sheet: Sheet): CsvRow[] {
       `The sheet was read as ${encoding}, which is a guess. If letters look wrong, save it as "CSV UTF-8".`,
     );
   try {
-    const { columns, rows } = fromCsv(decodeText(bytes, [], { onGuess }), "id");
+    const { columns, rows } = fromCsv(
+      decodeText(bytes, [], { encoding: guessEncoding(bytes, onGuess) }),
+      "id",
+    );
     const unknown = columns.filter((name) => !COLUMNS.includes(name));
     if (unknown.length > 0)
       sheet.warn(`These columns are not read: ${unknown.join(", ")}.`);

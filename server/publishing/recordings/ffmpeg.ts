@@ -75,6 +75,13 @@ export async function probe(path: string): Promise<Source> {
     (text) => (json += text),
   );
   const { format, streams } = JSON.parse(json) as Probe;
+  if (
+    !streams.some(({ codec_type }) => ["video", "audio"].includes(codec_type))
+  )
+    throw new ManuscriptError(
+      "damaged",
+      "It is damaged: it holds no video or sound.",
+    );
   // An album's cover counts as a video stream.
   const hasPicture = streams.some(
     ({ codec_type, disposition }) =>
