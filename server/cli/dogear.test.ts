@@ -1,9 +1,11 @@
+import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { addBook } from "../../tests/kit/server/books.ts";
 import { Caller, newGuest, unlockOf } from "../../tests/kit/server/caller.ts";
-import { dogear } from "../../tests/kit/server/cli.ts";
+import { dogear, startDogear } from "../../tests/kit/server/cli.ts";
 import { openSite, type Site } from "../../tests/kit/server/site.ts";
 
 const PROSE =
@@ -142,4 +144,14 @@ test("a manuscript is refused under the id of a book with another title and auth
     expect.stringContaining('That book is "Dunes"'),
   ]);
   expect(await storedBooks(site)).toMatchObject([{ bookName: "Dunes" }]);
+});
+
+test("a closed pipe is no error", async () => {
+  const { env } = await openSite();
+  const child = startDogear(env, "catalogue", "export");
+  child.stdout.destroy();
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual([
+    "",
+    [0, null],
+  ]);
 });

@@ -101,3 +101,40 @@ test("a book that is like one in the store comes with a warning that names it", 
     ]);
   expect(await warnings(novel("The Day Train", 2, { prose }))).toEqual([]);
 });
+
+test("a file of one chapter adds or replaces that chapter, and touches nothing else", async () => {
+  const run = await importer();
+  const { id: book } = await run("a.txt", novel("Ferry", 3));
+  const changesOf = async (text, options = {}) =>
+    (await run("12.txt", text, { book, ...options })).changes;
+  expect(
+    await run("4.txt", `Chapter 4\n\n${ENGLISH}, west.`, { book }),
+  ).toMatchObject({
+    title: "Ferry",
+    author: "Ann Example",
+    chapters: [{ number: 4 }],
+    changes: { added: 1, corrected: 0, removed: 0 },
+  });
+  const corrected = { added: 0, corrected: 1, removed: 0 };
+  expect(await changesOf("Chapter 2\n\nIt rained.")).toEqual(corrected);
+  expect(await run("x.txt", "It snowed all day.", { book })).toContain(
+    "--chapter 5",
+  );
+  expect(await changesOf("It snowed all day.", { chapter: 2 })).toEqual(
+    corrected,
+  );
+  expect((await run("a.txt", novel("Ferry", 4))).changes).toEqual(corrected);
+});
+
+test("removing chapters needs their count", async () => {
+  const run = await importer();
+  await run("a.txt", novel("Ferry", 4));
+  for (const removeMissing of [undefined, true, 1])
+    expect(await run("a.txt", novel("Ferry", 2), { removeMissing })).toContain(
+      "--remove-missing 2",
+    );
+  expect(
+    (await run("a.txt", novel("Ferry", 2), { removeMissing: 2 })).changes
+      .removed,
+  ).toBe(2);
+});

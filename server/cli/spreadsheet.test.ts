@@ -5,7 +5,11 @@ import { addBook, manuscript } from "../../tests/kit/server/books.ts";
 import { dogear } from "../../tests/kit/server/cli.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
 import { findBook } from "../catalogue/books.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { fromCsv, toCsv } from "../core/csv.ts";
+import { auditWallets } from "../money/wallet/administer.ts";
+import { editBook } from "../publishing/books/manage.ts";
+import { exportSheet, applySheet } from "../publishing/books/sheet.ts";
 import { saveBook } from "../publishing/import/save-book.ts";
 
 test.each([
@@ -79,4 +83,48 @@ test("bad rows are all named, and no row is applied", async () => {
     /row 3: price.*\n.*row 4: title has lost letters.*\n.*row 5: there is no book/,
   );
   expect((await findBook(services.db, ids[0]!))?.title).toBe("Tides");
+});
+
+test.each(["spring\r=1+1", "spring\n=1+1", "a;=1+1", "\t=1", "\x1b[2J\u202e"])(
+  "%j starts no formula and no row, whatever the delimiter",
+  (text) => {
+    const csv = toCsv([["x", text]]).slice(1, -2);
+    expect(csv).not.toMatch(/(^|[\n;,])"? *=|[^\P{Cc}\n]|\u202e/u);
+  },
+);
+
+test("an old sheet applies only its changed cells, and a clash is refused by row", async () => {
+  const { services } = await openSite();
+  const { id: bookId } = await addBook(services);
+  await editBook(services, OPERATOR, { bookId, synopsis: "One.\n- Two;=3" });
+  const { csv } = await exportSheet(services, OPERATOR);
+  await editBook(services, OPERATOR, { bookId, title: "Ebb", finished: true });
+  const apply = (text) =>
+    applySheet(services, OPERATOR, {
+      bytes: Buffer.from(text),
+      warn: expect.unreachable,
+    });
+  const repriced = csv.replace(",2,1,no,", ",2,7,FALSE,");
+  expect(await apply(repriced)).toEqual([{ id: bookId, price: 7 }]);
+  expect(await apply(repriced)).toEqual([]);
+  await expect(apply(csv.replace("Tides", "Flow"))).rejects.toMatchObject({
+    particulars: {
+      problems: [expect.stringContaining('row 2: title has become "Ebb"')],
+    },
+  });
+});
+
+test("an actor with books of their own reaches no other", async () => {
+  const { services } = await openSite();
+  const own = await addBook(services);
+  const other = await addBook(services, { title: "Reefs" });
+  const author = { books: [own.id] };
+  expect((await exportSheet(services, author)).listings).toMatchObject([
+    { id: own.id },
+  ]);
+  for (const act of [
+    () => editBook(services, author, { bookId: other.id, price: 9 }),
+    () => auditWallets(services, author),
+  ])
+    await expect(act()).rejects.toMatchObject({ code: "forbidden" });
 });

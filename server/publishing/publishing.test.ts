@@ -22,10 +22,13 @@ import { findBook } from "../catalogue/books.ts";
 import { chapterRows, readContents } from "../catalogue/chapters.ts";
 import { nextRelease, parseSchedule } from "../catalogue/schedule.ts";
 import { readTerms } from "../catalogue/terms.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { runDueJobs } from "../core/jobs/run.ts";
 import { mountCrawlerFiles } from "../http/pages/crawlers.ts";
+import { sweep } from "../operations/upkeep/sweep.ts";
 import { changeBook } from "./books/change-book.ts";
-import { previewPath } from "./books/preview-link.ts";
+import { sharePreview } from "./books/manage.ts";
+import { previewPath, PREVIEW_LIFE_MS } from "./books/preview-link.ts";
 import { release, releaseDue } from "./books/release.ts";
 import { setStatus } from "./books/status.ts";
 import { saveBook } from "./import/save-book.ts";
@@ -210,4 +213,28 @@ test.each([
   "2 every payday at 9:00",
 ])("the schedule %j is refused", (phrase) => {
   expect(() => parseSchedule(phrase)).toThrow("A schedule reads like");
+});
+
+test("a preview link ends, and so does one that was stored with no end", async () => {
+  const site = await openSite();
+  const { services, clock } = site;
+  const { id: bookId } = await addBook(services);
+  const statusOf = async (url) => (await site.app.inject({ url })).statusCode;
+  const { preview } = await sharePreview(services, OPERATOR, { bookId });
+  clock.now += PREVIEW_LIFE_MS - 1;
+  expect(await statusOf(preview)).toBe(200);
+  clock.now += 1;
+  expect(await statusOf(preview)).toBe(404);
+  expect((await sharePreview(services, OPERATOR, { bookId })).preview).not.toBe(
+    preview,
+  );
+
+  const { terms } = await changeBook(
+    services,
+    bookId,
+    (change) => void delete change.terms.previewEndsAt,
+  );
+  await sweep(services);
+  clock.now += PREVIEW_LIFE_MS;
+  expect(await statusOf(previewPath(bookId, terms.previewToken))).toBe(404);
 });

@@ -1,16 +1,18 @@
-// `npm run bench` runs every group. `npm run bench -- launch turns` runs those named.
+import { catalogue } from "./catalogue/catalogue.ts";
+import { largeFiles } from "./media/large-files.ts";
+import { swipes } from "./media/swipes.ts";
 import { first } from "./reader/first-visit.ts";
 import { frames } from "./reader/frames.ts";
 import { launch } from "./reader/launch.ts";
 import { memory } from "./reader/memory.ts";
 import { turns } from "./reader/turns.ts";
-import { catalogue } from "./catalogue/catalogue.ts";
-import { largeFiles } from "./media/large-files.ts";
-import { swipes } from "./media/swipes.ts";
 import { formatRow, holds, type Row, TABLE_HEAD } from "./rows.ts";
 import { failures } from "./store/failures.ts";
 import { importing } from "./store/importing.ts";
+import { largeStore } from "./store/large-store.ts";
 import { rates } from "./store/rates.ts";
+
+// `npm run bench` runs every group. `npm run bench -- launch turns` runs those named.
 
 const GROUPS: Record<string, () => Promise<Row[]>> = {
   first,
@@ -20,6 +22,7 @@ const GROUPS: Record<string, () => Promise<Row[]>> = {
   memory,
   catalogue,
   importing,
+  "large-store": largeStore,
   rates,
   failures,
   swipes,

@@ -1,10 +1,17 @@
 import { Command } from "commander";
-import { amount } from "../../server/cli/program.ts";
+import * as v from "valibot";
 import { simulate } from "./simulate.ts";
 
 const whole = (text: string) => {
   try {
-    return amount("Each value")(text);
+    return v.parse(
+      v.pipe(
+        v.string(),
+        v.digits("Each value must be a whole number."),
+        v.transform(Number),
+      ),
+      text,
+    );
   } catch (error) {
     return program.error((error as Error).message);
   }

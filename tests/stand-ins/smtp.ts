@@ -24,6 +24,12 @@ export async function openMailbox() {
       const busy = Object.assign(new Error("Try later"), { responseCode: 451 });
       done(mailbox.isBusy ? busy : undefined);
     },
+    onRcptTo({ address }, _, done) {
+      const unknown = Object.assign(new Error("No such mailbox"), {
+        responseCode: 550,
+      });
+      done(address.startsWith("nobody@") ? unknown : undefined);
+    },
     onData(stream, { envelope }, done) {
       simpleParser(stream).then(({ subject = "", text = "" }) => {
         const to = envelope.rcptTo.map(({ address }) => address);

@@ -4,8 +4,10 @@ import { newGuest } from "../../../tests/kit/server/caller.ts";
 import { dogear } from "../../../tests/kit/server/cli.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { startPushService } from "../../../tests/stand-ins/push-service.ts";
+import { OPERATOR } from "../../core/actor.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
 import { readSettings } from "../../core/settings/settings.ts";
+import { sendNotice } from "./send-notice.ts";
 import { parseSubscription } from "./subscription.ts";
 
 const service = await startPushService();
@@ -159,3 +161,18 @@ test.each([
   });
   expect(!!parseSubscription(json, readSettings({}, true).push)).toBe(isKnown);
 });
+
+test.for([400, 403, 413])(
+  "a push refused with %i is tried once",
+  async (status) => {
+    const site = await openSite({ env: service.env });
+    (await subscriber(site, [])).refusals.push({ status });
+    await sendNotice(site.services, OPERATOR, {
+      title: "News",
+      body: "Read it.",
+    });
+    const problems = [];
+    await runDueJobs(site.services, (problem) => problems.push(problem));
+    expect(problems).toEqual([expect.stringContaining("given up")]);
+  },
+);

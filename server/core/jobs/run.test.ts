@@ -2,8 +2,15 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { openMailbox } from "../../../tests/stand-ins/smtp.ts";
 import { queueMail } from "../mail/letter.ts";
+import { mailTransport } from "../mail/send.ts";
 import { queueJob } from "./queue.ts";
-import { FIRST_RETRY_MS, LEASE_MS, MOST_FAILURES, runDueJobs } from "./run.ts";
+import {
+  FIRST_RETRY_MS,
+  LEASE_MS,
+  MOST_FAILURES,
+  runDueJobs,
+  startJobs,
+} from "./run.ts";
 
 const mail = { to: "ann@example.com", subject: "Hello", text: "" };
 
@@ -81,4 +88,54 @@ test("a letter outlasts a busy SMTP server, and is in the reader's language", as
   expect(mailbox.received).toEqual([
     { to: [reader.to], subject: "Привет", text: expect.stringMatching("Аня") },
   ]);
+});
+
+test("a letter to a mailbox that does not exist is tried once", async () => {
+  const mailbox = await openMailbox();
+  onTestFinished(mailbox.close);
+  const { services } = await openSite({ env: mailbox.env });
+  await queueJob({ services, db: services.db }, "mail", {
+    ...mail,
+    to: "nobody@example.com",
+  });
+  const report = vi.fn();
+  await runDueJobs(services, report);
+  expect(report.mock.calls).toEqual([[expect.stringMatching(/given up.*550/)]]);
+});
+
+test.for([
+  ["mail.example.com?ignoreTLS=true", true],
+  ["127.0.0.1", undefined],
+])("mail to %s requires TLS: %s", async ([host, requireTLS]) => {
+  const { options } = await mailTransport({ smtpUrl: `smtp://a:b@${host}` });
+  expect([
+    options.requireTLS,
+    options.ignoreTLS,
+    options.socketTimeout,
+  ]).toEqual([requireTLS, undefined, 20_000]);
+});
+
+test("codes, order checks and releases do not wait behind hanging pushes", async () => {
+  const { services, clock } = await siteWithJobs(0);
+  const within = { services, db: services.db };
+  for (let made = 0; made < 200; made++) await queueJob(within, "push", {});
+  clock.now++;
+  for (const kind of ["mail", "watch-order", "release"])
+    await queueJob(within, kind, {});
+  let unhang;
+  const hanging = new Promise((resolve) => (unhang = resolve));
+  const done = vi.fn(async () => {});
+  const jobs = {
+    push: () => hanging,
+    mail: done,
+    "watch-order": done,
+    release: done,
+  };
+  const stop = startJobs(
+    { ...services, wiring: { ...services.wiring, jobs } },
+    expect.unreachable,
+  );
+  await vi.waitFor(() => expect(done).toHaveBeenCalledTimes(3), 30_000);
+  unhang();
+  await stop();
 });

@@ -1,10 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { expect, onTestFinished, test, describe } from "vitest";
 import { mediaUrl } from "../../../protocol/recording.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
 import { openSite, type Site } from "../../../tests/kit/server/site.ts";
 import { PIECE_BYTES, storeBytes } from "../../publishing/recordings/pieces.ts";
 import type { Media } from "./media.ts";
+import { s3Media } from "./s3.ts";
 
 /** A real bucket that the test may fill, as http://ACCESS_KEY:SECRET_KEY@127.0.0.1:8333/bucket. */
 const bucket = URL.parse(process.env.DOGEAR_TEST_S3_URL ?? "");
@@ -76,4 +79,21 @@ describe.skipIf(!bucket)("S3 (set DOGEAR_TEST_S3_URL)", () => {
       (await openS3("wrong")).services.media.get("a.webp"),
     ).rejects.toThrow("403");
   });
+});
+
+test("a write to S3 outlasts a reset connection", async () => {
+  let requests = 0;
+  const server = createServer((request, response) =>
+    ++requests === 1 ? request.socket.resetAndDestroy() : response.end(),
+  ).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const url = `http://127.0.0.1:${server.address().port}/bucket`;
+  await s3Media({
+    url,
+    accessKeyId: "a",
+    secretAccessKey: "b",
+    region: "c",
+  }).put("a.webp", Buffer.of(1));
+  expect(requests).toBe(2);
 });

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
@@ -11,13 +13,17 @@ import {
   placeOf,
   unlockOf,
 } from "../../../tests/kit/server/caller.ts";
-import { dogear } from "../../../tests/kit/server/cli.ts";
+import { dogear, startDogear } from "../../../tests/kit/server/cli.ts";
 import { openSite, type Site } from "../../../tests/kit/server/site.ts";
+import { OPERATOR } from "../../core/actor.ts";
 import { replaceAll } from "../../core/db/replace-all.ts";
 import { withSnapshot } from "../../core/db/snapshot.ts";
 import { joinNodes, NODE_LEASE_MS, runningNodes } from "../../core/nodes.ts";
 import type { Services } from "../../core/services.ts";
+import { loadSettings } from "../../core/settings/file.ts";
 import { audit } from "../../money/wallet/audit.ts";
+import { findAccount } from "../../readers/accounts/change-account.ts";
+import { restoreStore } from "./administer.ts";
 import { checkBackup, restoreBackup } from "./restore-backup.ts";
 import { writeBackup } from "./write-backup.ts";
 
@@ -191,4 +197,68 @@ test("a server that was killed, or that a backup lists, does not count as runnin
   await writeBackup(services, path);
   await restoreInto(site, path);
   expect(await runningNodes(services)).toEqual([]);
+});
+
+test("a backup carries the settings and the icon, and no secret", async () => {
+  const [source, target] = [await openSite(), await openSite()];
+  const file = ({ env }, name) => join(env.DOGEAR_DATA, name);
+  const google = (clientSecret) => ({ clientId: "id", clientSecret });
+  await writeFile(file(source, "logo.png"), "picture");
+  await writeFile(
+    file(source, "settings.json"),
+    JSON.stringify({
+      brand: { name: "Ferry", icon: "logo.png" },
+      google: google("old-secret"),
+    }),
+  );
+  await writeFile(
+    file(target, "settings.json"),
+    JSON.stringify({ adsADay: 9, google: google("new-secret") }),
+  );
+  const path = file(source, "backup.tar");
+  await dogear({ ...source.env, DOGEAR_LOAN_LIMIT: "7" }, "backup", path);
+  expect(await readFile(path, "latin1")).not.toContain("old-secret");
+  await restoreStore(target.services, OPERATOR, { path, env: target.env });
+  const settings = await loadSettings(target.env);
+  expect(settings).toMatchObject({
+    loanLimit: 7,
+    brand: { name: "Ferry" },
+    rewards: { adsADay: 3 },
+    signIn: { google: { secret: "new-secret" } },
+  });
+  expect(await readFile(file(target, settings.brand.icon), "utf8")).toBe(
+    "picture",
+  );
+});
+
+test("an account erased since a backup stays erased, even by way of an older one", async () => {
+  const site = await openSite();
+  const save = await scratchFolder();
+  const [older, newer] = [
+    await save("older.tar", ""),
+    await save("newer.tar", ""),
+  ];
+  await writeBackup(site.services, older);
+  const reader = await newGuest(site, { coins: 5 });
+  await writeBackup(site.services, newer);
+  await reader.call("deleteAccount", { id: reader.userId });
+  for (const path of [newer, older, newer]) await restoreInto(site, path);
+  expect(await findAccount(site.services.db, reader.userId)).toMatchObject({
+    kind: "deleted",
+  });
+  await expect(reader.sync()).rejects.toThrow("no-session");
+  expect(await audit(site.services.db)).toEqual([]);
+});
+
+test("a killed backup leaves no partial file", async () => {
+  const { env, services } = await openSite();
+  await services.media.put("a.webp", Buffer.of(1));
+  // Reading a pipe that nobody writes holds the backup half done.
+  execFileSync("mkfifo", [join(env.DOGEAR_DATA, "media", "b.webp")]);
+  const backup = startDogear(env, "backup", join(env.DOGEAR_DATA, "b.tar"));
+  const partials = () =>
+    readdirSync(env.DOGEAR_DATA).filter((name) => name.endsWith(".partial"));
+  await expect.poll(partials, { timeout: 60_000 }).toHaveLength(1);
+  backup.kill("SIGKILL");
+  await expect.poll(partials, { timeout: 30_000 }).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
@@ -13,7 +14,9 @@ import { OPERATOR } from "../../core/actor.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
 import { audit } from "../../money/wallet/audit.ts";
 import { saveBook } from "../import/save-book.ts";
+import { storeBytes } from "../recordings/pieces.ts";
 import { deleteBook } from "./delete-book.ts";
+import { editBook } from "./manage.ts";
 
 test("a deleted book leaves the store and its readers' devices, and can be imported afresh", async () => {
   const site = await openSite();
@@ -54,4 +57,47 @@ test("a book that somebody has bought from is not deleted", async () => {
   await expect(
     deleteBook(site.services, OPERATOR, { bookId: book.id }),
   ).rejects.toThrow("a reader has bought from it");
+});
+
+test("a deleted book's media go, but for those that another book shares", async () => {
+  const { services } = await openSite();
+  const illustrated = async (title, files) => {
+    const text = manuscript({ title });
+    for (const file of files) {
+      text.images.set(file, Buffer.from(file));
+      text.chapters[0].blocks.push({
+        type: "image",
+        file,
+        alt: "",
+        width: 1,
+        height: 1,
+      });
+    }
+    const sound = await storeBytes(services.media, Buffer.from(title), "m4a");
+    text.chapters[1].recording = {
+      kind: "audio",
+      seconds: 1,
+      normal: sound,
+      saver: sound,
+      subtitles: [],
+    };
+    return addBook(services, {}, text);
+  };
+  const stored = async () => {
+    const names = [];
+    for await (const name of services.media.names()) names.push(name);
+    return names.sort();
+  };
+  await illustrated("Reefs", ["shared.webp"]);
+  const before = await stored();
+  const { id: bookId } = await illustrated("Tides", [
+    "shared.webp",
+    "own.webp",
+  ]);
+  await editBook(services, OPERATOR, {
+    bookId,
+    cover: await readFile("server/demo/covers/one-over.webp"),
+  });
+  await deleteBook(services, OPERATOR, { bookId });
+  expect(await stored()).toEqual(before);
 });

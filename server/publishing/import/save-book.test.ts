@@ -8,7 +8,11 @@ import {
   unlockOf,
 } from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
-import { readContents } from "../../catalogue/chapters.ts";
+import { findBook } from "../../catalogue/books.ts";
+import { readContents, chapterRows } from "../../catalogue/chapters.ts";
+import { OPERATOR } from "../../core/actor.ts";
+import { UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
+import { editBook } from "../books/manage.ts";
 import { saveBook } from "./save-book.ts";
 
 test("importing again corrects and adds chapters, and keeps ids and purchases", async () => {
@@ -93,4 +97,56 @@ test("an import that fails after its first chapters leaves nothing", async () =>
     expect(await services.db.selectFrom(table).selectAll().execute()).toEqual(
       [],
     );
+});
+
+test("a removal is undone by an edit or by the old manuscript, with the same ids", async () => {
+  const { services } = await openSite();
+  const { id: bookId, chapters } = await addBook(services, { chapters: 5 });
+  const shorter = manuscript({ chapters: 5 });
+  shorter.chapters.splice(1, 2);
+  for (const undo of [
+    () => editBook(services, OPERATOR, { bookId, undoRemoval: true }),
+    () => addBook(services, { chapters: 5 }),
+  ]) {
+    await saveBook(services, shorter, { removeMissing: 2 });
+    await undo();
+    expect((await readContents(services.db, bookId)).chapters).toEqual(
+      chapters,
+    );
+  }
+});
+
+test("a manuscript that states no author or genre keeps the book's", async () => {
+  const { services } = await openSite();
+  const bookId = await saveBook(
+    services,
+    { ...manuscript(), category: "horror" },
+    {},
+  );
+  await saveBook(
+    services,
+    { ...manuscript(), author: UNKNOWN_AUTHOR },
+    { bookId },
+  );
+  expect(await findBook(services.db, bookId)).toMatchObject({
+    author: "A. Writer",
+    category: "horror",
+  });
+});
+
+test("a long import is unseen until it is whole, and two at once make one book", async () => {
+  const site = await openSite();
+  const { id } = await addBook(site.services, { chapters: 3 });
+  const seen = new Set();
+  let isDone = false;
+  const imports = Promise.all(
+    [1, 2].map(() => addBook(site.services, { chapters: 900 })),
+  ).finally(() => (isDone = true));
+  do {
+    seen.add((await readContents(site.services.db, id)).chapters.length);
+    await new Promise(setImmediate);
+  } while (!isDone);
+  await imports;
+  expect([...seen].filter((count) => count !== 900)).toEqual([3]);
+  expect(await chapterRows(site.services.db, id)).toHaveLength(900);
 });

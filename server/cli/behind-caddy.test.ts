@@ -1,0 +1,124 @@
+import { spawn, spawnSync } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { encodeCall } from "../../protocol/call.ts";
+import { calls } from "../../protocol/calls.ts";
+import { uuid, secureRandom } from "../../protocol/ids.ts";
+import { startDogear } from "../../tests/kit/server/cli.ts";
+import { openSite } from "../../tests/kit/server/site.ts";
+import { packageFile } from "../core/package-files.ts";
+
+const HOSTS = ["127.0.0.2", "127.0.0.3"];
+const hasCaddy = spawnSync("caddy", ["version"]).status === 0;
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return String(port);
+}
+
+/** Stands in for Docker's DNS: any name has the nodes' addresses. */
+async function startDns() {
+  const socket = createSocket("udp4").on("message", (query, from) => {
+    const question = query.subarray(12, query.indexOf(0, 12) + 5);
+    const answers = (question.at(-3) === 1 ? HOSTS : []).map((host) =>
+      Buffer.of(0xc0, 12, 0, 1, 0, 1, 0, 0, 0, 5, 0, 4, ...host.split(".")),
+    );
+    const head = Buffer.of(
+      query[0],
+      query[1],
+      0x81,
+      0x80,
+      0,
+      1,
+      0,
+      answers.length,
+      0,
+      0,
+      0,
+      0,
+    );
+    socket.send([head, question, ...answers], from.port, from.address);
+  });
+  await once(socket.bind(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void socket.close());
+  return `127.0.0.1:${socket.address().port}`;
+}
+
+test.skipIf(!hasCaddy || process.platform !== "linux")(
+  "behind the shipped Caddyfile, a node restarts with no failed request, and a CDN's readers are told apart (needs caddy)",
+  async () => {
+    const { env, services } = await openSite();
+    const [PORT, front] = [
+      await freePort(),
+      `http://127.0.0.1:${await freePort()}`,
+    ];
+    async function startNode(HOST) {
+      const node = startDogear(
+        { ...env, HOST, PORT, DOGEAR_TRUST_PROXY: "2" },
+        "serve",
+        "--no-pages",
+      );
+      onTestFinished(() => void node.kill("SIGKILL"));
+      await once(node.stdout, "data");
+      return node;
+    }
+    const [first] = await Promise.all(HOSTS.map(startNode));
+    const caddy = spawn(
+      "caddy",
+      ["run", "--config", packageFile("deploy", "Caddyfile")],
+      {
+        stdio: "ignore",
+        env: {
+          PATH: process.env.PATH,
+          HOME: env.DOGEAR_DATA,
+          DOMAIN: front,
+          NODE_PORT: PORT,
+          RESOLVER: await startDns(),
+          CDN_RANGES: "127.0.0.1/32",
+        },
+      },
+    );
+    onTestFinished(() => void caddy.kill("SIGKILL"));
+    await expect
+      .poll(async () => (await fetch(`${front}/healthz`)).status, {
+        timeout: 30_000,
+      })
+      .toBe(200);
+
+    const statuses = new Set();
+    let sent = 0;
+    let isRestarted = false;
+    async function keepRegistering() {
+      while (!isRestarted) {
+        const number = sent++;
+        const { url, init } = await encodeCall(calls.registerByFingerId, {
+          fingerId: uuid(secureRandom),
+        });
+        const headers = {
+          ...init.headers,
+          "x-forwarded-for": `10.0.${number >> 8}.${number & 255}`,
+        };
+        const response = await fetch(front + url, { ...init, headers });
+        await response.text();
+        statuses.add(response.status);
+      }
+    }
+    const load = Promise.all([1, 2, 3, 4].map(keepRegistering));
+    await sleep(500);
+    first.kill("SIGTERM");
+    await once(first, "exit");
+    await startNode(HOSTS[0]);
+    isRestarted = true;
+    await load;
+    expect([...statuses]).toEqual([200]);
+    expect(
+      await services.db.selectFrom("rate_limits").select("hash").execute(),
+    ).toHaveLength(sent);
+  },
+);
