@@ -9,14 +9,16 @@ import { markdownDocument } from "./markdown/markdown-document.ts";
 import { readDocumentAsChapter } from "./read-document.ts";
 import { readCover } from "./markup/pictures.ts";
 import { LITTER } from "./upload.ts";
-import { parseHeading, withoutOrnaments } from "./heading.ts";
+import { isDivider, outermostHeading, parseHeading, withoutOrnaments } from "./heading.ts";
+import { wordsFor } from "./languages/heading-words.ts";
+import type { Omission } from "./loss/omissions.ts";
 import { matchLines } from "./heading-pattern.ts";
 import { detectLanguage } from "./language.ts";
 import { linesOf, MAX_TEXT_BYTES, megabytes } from "./limits.ts";
 import {
   aboutFile,
+  type Conversion,
   type Hints,
-  type Manuscript,
   ManuscriptError,
   type Section,
 } from "./manuscript.ts";
@@ -37,8 +39,8 @@ export const CHAPTER_FILE = /\.(txt|md|markdown|docx)$/i;
 const ABOUT_FILE = /^(book|info|metadata|readme)\.(txt|md)$/i;
 const COVER_FILE = /^cover\.(jpe?g|png|webp|svg)$/i;
 const PICTURE_FILE = /\.(jpe?g|png|webp|svg|gif)$/i;
-const OPENS_STORY = /^(prol|pról|пролог|楔子|序|引子|pref|fore|intro|предисл)/i;
-const CLOSES_STORY = /^(ep[ií]l|эпилог|尾|[终終]章)/i;
+const OPENS_STORY = new RegExp(`^(?:${wordsFor("prologue")}|序|pref|fore|intro|предисл)`, "iu");
+const CLOSES_STORY = new RegExp(`^(?:${wordsFor("epilogue")})`, "iu");
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -48,19 +50,32 @@ function inReadingOrder(a: string, b: string): number {
   const [left, right] = [steps(a), steps(b)];
   const at = left.findIndex((step, i) => step !== right[i]);
   const [one = "", other = ""] = [left[at], right[at]];
-  return placeOf(one) - placeOf(other) || byName(one, other);
+  const [first, second] = [placesOf(one), placesOf(other)];
+  return (
+    first[0] - second[0] ||
+    first[1] - second[1] ||
+    byName(titleFromFileName(one), titleFromFileName(other))
+  );
 }
 
-function placeOf(name: string): number {
+/** A name's number, and the next one in it: chapters may start again in each volume. */
+function placesOf(name: string): [number, number] {
   const title = titleFromFileName(name);
-  const number =
-    parseHeading(title)?.number || /\d+(?:\.\d(?!\d))?/.exec(title)?.[0];
-  if (number) return Number(number);
+  const outer = outermostHeading(title.replace(/^(\S+ \d+),/, "$1"));
+  return outer && isDivider(outer)
+    ? [outer.number, outer.name ? placeOf(outer.name) : -2]
+    : [placeOf(title), 0];
+}
+
+/** Only the whole number, since "1.10" may follow "1.9". */
+function placeOf(title: string): number {
+  const number = parseHeading(title)?.number || /\d+/.exec(title)?.[0];
+  if (number) return Math.floor(Number(number));
   return OPENS_STORY.test(title) ? -1 : Number.MAX_SAFE_INTEGER;
 }
 
 export function isNumbered(name: string): boolean {
-  return placeOf(posix.parse(name).name) < Number.MAX_SAFE_INTEGER;
+  return placesOf(posix.parse(name).name)[0] < Number.MAX_SAFE_INTEGER;
 }
 
 function readTextChapter(bytes: Buffer, name: string, hints: Hints) {
@@ -75,10 +90,13 @@ function readTextChapter(bytes: Buffer, name: string, hints: Hints) {
       parseHeading(first) ||
       isMatterTitle(first) ||
       (lettersOf(first) && lettersOf(name).endsWith(lettersOf(first))));
-  const body = isTitle ? lines.slice(at + 1) : lines;
+  const next = lines.findIndex((line, i) => i > at && line);
+  const isTwice = isTitle && lettersOf(lines[next]!) === lettersOf(first);
+  const omitted: Omission[] = isTwice ? [{ kind: "restated", text: first }] : [];
+  const body = isTitle ? lines.slice((isTwice ? next : at) + 1) : lines;
   const blocks = toBlocks(body, measureLayout(body));
   const images = new Map<string, Uint8Array>();
-  return { section: { title: isTitle ? first : "", blocks }, images, warnings };
+  return { section: { title: isTitle ? first : "", blocks }, images, warnings, sourceText: text, omitted };
 }
 
 async function readChapterFile(files: Files, path: string, hints: Hints) {
@@ -98,7 +116,7 @@ async function readChapterFile(files: Files, path: string, hints: Hints) {
   };
   return readDocumentAsChapter(
     /docx/i.test(ext)
-      ? await docxDocument(await openArchive(bytes))
+      ? docxDocument(await openArchive(bytes))
       : markdownDocument(bytes, beside, hints),
   );
 }
@@ -127,7 +145,7 @@ export async function readChapterFiles(
   files: Files,
   folderName: string,
   hints: Hints,
-): Promise<Manuscript> {
+): Promise<Conversion> {
   const names = files.names.filter((n) => !LITTER.test(n) && !n.endsWith("/"));
   const named = (pattern: RegExp) =>
     names.find((name) => pattern.test(posix.basename(name)));
@@ -163,6 +181,8 @@ export async function readChapterFiles(
 
   const sections: Section[] = [];
   const images = new Map<string, Uint8Array>();
+  const sources: string[] = [];
+  const omitted: Omission[][] = [];
   const foldersOf = (path: string) => path.split("/").slice(0, -1);
   const wrappers = foldersOf(paths[0]!).filter((folder, depth) =>
     paths.every((path) => foldersOf(path)[depth] === folder),
@@ -173,6 +193,8 @@ export async function readChapterFiles(
       throw new ManuscriptError(error.code, `${path}: ${error.message}`);
     });
     const { title, blocks } = read.section;
+    sources.push(read.sourceText);
+    omitted.push(read.omitted);
     warnings.push(...read.warnings.map((warning) => aboutFile(path, warning)));
     for (const [file, bytes] of read.images) images.set(file, bytes);
     const parts = partField(foldersOf(path).slice(wrappers.length));
@@ -203,5 +225,7 @@ export async function readChapterFiles(
     ...splitMatter(sections),
     images,
     warnings,
+    sourceText: sources.join("\n"),
+    omitted: omitted.flat(),
   };
 }

@@ -13,7 +13,10 @@ import {
 } from "./markup/dom.ts";
 import { type Hints, ManuscriptError } from "./manuscript.ts";
 import { decodeMarkup } from "./text/decode.ts";
-import { type Document, DOCUMENT_PATH } from "./read-document.ts";
+import type { Document } from "./read-document.ts";
+import { DOCUMENT_PATH } from "./markup/html-to-blocks.ts";
+import type { Omission } from "./loss/omissions.ts";
+import { textOfFb2 } from "./loss/source-text.ts";
 
 const HTML_NAMES = new Map(
   Object.entries({
@@ -87,17 +90,20 @@ function turnIntoHtml(body: Element): void {
 }
 
 /** Cited notes move to their chapters. The rest stay, with their numbers, as back matter. */
-function markNotes(body: Element, cited: Set<string>): void {
+function markNotes(body: Element, cited: Set<string>, omitted: Omission[]): void {
+  const dropTitle = (parent: Element) => {
+    const titles = childrenNamed(parent, "title");
+    for (const title of titles) omitted.push({ kind: "restated", text: lineOf(title) });
+    parent.children = parent.children.filter((node) => !titles.includes(node as Element));
+  };
   body.attribs["epub:type"] = "backmatter";
   const notes = allNamed(body, "section");
   for (const note of notes.filter((n) => cited.has(`#${n.attribs.id}`))) {
     note.attribs["epub:type"] = "footnote";
-    note.children = note.children.filter(
-      (node) => !(isTag(node) && node.name === "title"),
-    );
+    dropTitle(note);
   }
   if (notes.length && notes.every((note) => note.attribs["epub:type"]))
-    body.children = childrenNamed(body, "section");
+    dropTitle(body);
 }
 
 function readDescription(info: ParentNode): Document["stated"] {
@@ -141,12 +147,13 @@ export function fb2Document(bytes: Buffer, hints: Hints): Document {
       ] as const,
   );
 
+  const omitted: Omission[] = [];
   let ids = 0;
   const entries = bodies.flatMap((body, index) => {
     const holdsNotes =
       index > 0 && /notes|comments/i.test(body.attribs.name ?? "");
     if (!holdsNotes) return entriesIn(body, () => `section-${++ids}`);
-    markNotes(body, cited);
+    markNotes(body, cited, omitted);
     return [];
   });
   const stated = readDescription(firstNamed(root, "title-info") ?? root);
@@ -156,6 +163,8 @@ export function fb2Document(bytes: Buffer, hints: Hints): Document {
     files: filesOf(new Map(binaries)),
     stated,
     entries,
+    sourceText: textOfFb2(source),
+    omitted,
     warnings,
   };
 }

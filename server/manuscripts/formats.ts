@@ -1,11 +1,12 @@
 import { type Files, LITTER } from "./upload.ts";
 import { CHAPTER_FILE, readChapterFiles } from "./chapter-files.ts";
 import { docxDocument } from "./docx/docx-document.ts";
+import { mainPartOf } from "./docx/word-package.ts";
 import { fb2Document } from "./fb2-document.ts";
 import { markdownDocument } from "./markdown/markdown-document.ts";
 import { readDocument } from "./read-document.ts";
 import { readEpub } from "./epub/read-epub.ts";
-import { type Hints, type Manuscript, ManuscriptError } from "./manuscript.ts";
+import { type Conversion, type Hints, ManuscriptError } from "./manuscript.ts";
 import { readPlainText } from "./text/read-plain-text.ts";
 
 export interface Source {
@@ -27,7 +28,7 @@ interface Format {
   /** Who decided where its chapters start, if not the author's typing. */
   dividedBy?: "editor" | "files";
   /** Absent for a format that is recognised only to be refused by name. */
-  read?(source: Source, hints: Hints): Manuscript | Promise<Manuscript>;
+  read?(source: Source, hints: Hints): Conversion | Promise<Conversion>;
 }
 
 const ZIPPED = [".epub", ".docx", ".zip"];
@@ -60,9 +61,9 @@ function readZippedFb2({ archive, stem }: Source, hints: Hints) {
 export const FORMATS: Format[] = [
   {
     name: "DOCX",
-    matches: holds(/^word\/document\.xml$/),
-    read: async ({ archive, stem }, hints) =>
-      readDocument(await docxDocument(archive!), stem, hints),
+    matches: ({ archive }) => !!archive && !!mainPartOf(archive),
+    read: ({ archive, stem }, hints) =>
+      readDocument(docxDocument(archive!), stem, hints),
   },
   { name: "OpenDocument", matches: holds(/^content\.xml$/) },
   {

@@ -1,3 +1,5 @@
+import { wordsFor } from "./languages/heading-words.ts";
+import { numberInWords, withPlainDigits } from "./languages/number-words.ts";
 import { CHINESE_NUMERALS, chineseNumber, leadingNumber } from "./numerals.ts";
 
 /** `bare` is a numeral with no word before it; `unnumbered` is a prologue or the like. */
@@ -26,51 +28,60 @@ const MAX_HEADING_LENGTH = 200;
 /** Most short lines of a novel open so, and no heading does. */
 const SPEECH = /^\s*[“"‘«「]/;
 
-const KEYWORDS: [HeadingKind, string][] = [
-  [
-    "chapter",
-    "chapter|chap|ch|episode|canto|stave|глава|cap[ií]tulo|cap|epis[óo]dio|章|回|话|話",
-  ],
-  ["letter", "letter|письмо|carta"],
-  ["section", "section|节|節"],
-  ["part", "parte|part|arc|часть|篇"],
-  ["book", "book|книга|livro|卷"],
-  ["volume", "volume|vol|том|tomo|部"],
-];
-const KEYWORD_KINDS = KEYWORDS.map(
-  ([kind, words]) => [kind, new RegExp(`^(?:${words})$`, "iu")] as const,
+const NAMED_KINDS = ["chapter", "letter", "section", "part", "book", "volume"] as const;
+const KEYWORD_KINDS = NAMED_KINDS.map(
+  (kind) => [kind, new RegExp(`^(?:${wordsFor(kind)})$`, "iu")] as const,
+);
+/** Thai puts no space after its word. */
+const LABEL = new RegExp(
+  `^(${wordsFor(...NAMED_KINDS)})(?:(?![\\p{L}\\p{M}])|(?<=ที่))[._-]? ?(?:the |ke-(?=\\d)|thứ (?=\\d)|رقم |[№#] ?)?`,
+  "iu",
 );
 const kindOf = (word: string) =>
   KEYWORD_KINDS.find(([, words]) => words.test(word))?.[0];
 
 const CHINESE_NUMBER = `[${CHINESE_NUMERALS}]+|[\\d０-９]+(?:\\.\\d)?`;
 const CHINESE = new RegExp(
-  `^(?:正文\\s*)?第\\s*(${CHINESE_NUMBER})\\s*([章回话話节節篇卷部])(.*)$`,
+  `^(?:正文\\s*)?第\\s*(${CHINESE_NUMBER})\\s*([章回话話节節篇卷部幕巻])(.*)$`,
 );
 const CHINESE_BOOK = new RegExp(`^卷(${CHINESE_NUMBER})(?:\\s+(.*))?$`);
 const CHINESE_BARE = new RegExp(
   `^([${CHINESE_NUMERALS}]+)(?:[、\\s]+([^，。]*))?$`,
 );
-const UNNUMBERED =
-  /^(?:prologue|epilogue|interlude|пролог|эпилог|интерлюдия|pr[óo]logo|ep[íi]logo|interl[úu]dio|楔子|序章|序幕|引子|尾声|尾聲|终章|終章|番外[篇一二三四五六七八九十\d]*)(?!\p{L})(.*)$/iu;
-const SIDE_STORY =
-  /^(?:(?:bonus|side|extra|special)[ -](?:chapter|story|episode|scene)|intermission|omake|(?:бонусная|дополнительная) глава|побочная история|cap[ií]tulo (?:b[ôó]nus|extra|especial)|hist[óo]ria (?:paralela|extra)|外[传傳]|特[别別]篇|[间間]章)(?!\p{L})(?![!?])(.*)$/iu;
-const INTERLUDE = /^(?:interl[uú]d|интерлюдия|番外)/iu;
+const KOREAN = /^(?:제 ?([\d.]+|[일이삼사오육칠팔구십백]+)|(\d+)) ?([장화회부권])(?!\p{L})(.*)$/u;
+const opening = (words: string) =>
+  new RegExp(`^(?:${words})(?![\\p{L}\\p{M}])(.*)$`, "iu");
+const UNNUMBERED = opening(wordsFor("prologue", "epilogue", "interlude"));
+const SIDE_STORY = opening(`(?:${wordsFor("sideStory")})(?![!?])`);
+const INTERLUDE = opening(wordsFor("interlude"));
+/** With no capitals to go by, a sentence is known by its length or its full stop. */
+const CASELESS_PROSE = /^ [^\p{Lu}\p{Ll}]*\p{Lo}[\p{M}]*[.।]$|^ \p{Lo}[^\p{Lu}\p{Ll}]{80}/u;
 const SEPARATOR = /^[\s.:：、)·—–-]+/;
 
 /** Judges one line alone. Whether it is really a heading depends on the series around it. */
 export function parseHeading(line: string): Heading | undefined {
   if (line.length > MAX_HEADING_LENGTH || SPEECH.test(line)) return undefined;
-  const text = withoutOrnaments(line);
-  const found =
-    chinese(text) ?? unnumbered(text) ?? labelled(text) ?? bare(text);
+  const found = outermostHeading(line);
   return (found && isDivider(found) && chapterAfterPart(found.name)) || found;
+}
+
+/** Of "Vol 2 Chapter 1", the volume. */
+export function outermostHeading(line: string): Heading | undefined {
+  const text = withPlainDigits(withoutOrnaments(line));
+  return (
+    chinese(text) ??
+    korean(text) ??
+    unnumbered(text) ??
+    labelled(text) ??
+    labelledAfter(text) ??
+    bare(text)
+  );
 }
 
 /** "Часть первая — Глава I" and "第一卷 风起 第一章" head chapters, not parts. */
 function chapterAfterPart(name: string): Heading | undefined {
   const inner =
-    labelled(name) ?? chinese(name.replace(/^\S+ (?=第)/, "")) ?? chinese(name);
+    labelled(name) ?? korean(name) ?? chinese(name.replace(/^\S+ (?=第)/, "")) ?? chinese(name);
   return inner?.kind === "chapter" ? inner : undefined;
 }
 
@@ -132,20 +143,52 @@ function chinese(text: string): Heading | undefined {
   return kind && !runsOn ? heading(kind, value(numeral), rest) : undefined;
 }
 
+function korean(text: string): Heading | undefined {
+  const [, counted, plain, word = "", rest = ""] = KOREAN.exec(text) ?? [];
+  const [numeral, kind] = [counted ?? plain, word && kindOf(word)];
+  if (!numeral || !kind || CASELESS_PROSE.test(rest)) return undefined;
+  return heading(kind, numberInWords(numeral)?.value ?? Number(numeral), rest);
+}
+
 function unnumbered(text: string): Heading | undefined {
-  const match = UNNUMBERED.exec(text) ?? SIDE_STORY.exec(text);
-  if (!match || /^\p{Ll}/u.test(text)) return undefined;
-  return heading("unnumbered", 0, match[1] ?? "");
+  const rest = (UNNUMBERED.exec(text) ?? SIDE_STORY.exec(text))?.[1];
+  if (rest === undefined || /^\p{Ll}/u.test(text)) return undefined;
+  // In Arabic or Korean, a word that opens a sentence looks no different.
+  const goesOn = /^ \p{Lo}/u.test(rest) && !/^[\p{sc=Han}\p{sc=Katakana}]/u.test(text) && rest.split(" ").length > 4;
+  if (goesOn || CASELESS_PROSE.test(rest)) return undefined;
+  return heading("unnumbered", 0, rest);
 }
 
 function labelled(text: string): Heading | undefined {
-  const label = /^(\p{L}+)\.? ?(?:the |[№#] ?)?/iu.exec(text);
-  const kind = kindOf(label?.[1] ?? "");
-  if (!label || !kind) return undefined;
-  const number = leadingNumber(withDecimalPoint(text.slice(label[0].length)));
+  const label = LABEL.exec(text);
+  const kind = label && kindOf(label[1]!);
+  if (!kind) return undefined;
+  const after = withDecimalPoint(text.slice(label[0].length));
+  const [spelled, usual] = [numberInWords(after), leadingNumber(after)];
+  // "Chapitre dix" is not DIX.
+  const number =
+    spelled && spelled.rest.length <= (usual?.rest.length ?? Infinity)
+      ? spelled
+      : usual;
+  if (!number) return undefined;
   // In lower case it is more likely the tail of a wrapped sentence.
-  if (!number || (/^\p{Ll}/u.test(text) && number.rest)) return undefined;
-  return heading(kind, number.value, number.rest);
+  const isTail =
+    /^\p{Ll}+ /u.test(text) && /^[^\p{Lo}]+$/u.test(number.rest);
+  const isProse = /^\p{Lo}/u.test(text) && CASELESS_PROSE.test(number.rest);
+  return isTail || isProse ? undefined : heading(kind, number.value, number.rest);
+}
+
+/** "Erstes Kapitel", "3. Kapitel", "Première partie", "पहला अध्याय". */
+function labelledAfter(text: string): Heading | undefined {
+  const [, numeral, word = "", rest = ""] =
+    /^(\d+\.|[^\p{Ll} ]\S+) ([\p{L}\p{M}]+)($|[.:].*| [—–-] .*)/u.exec(text) ?? [];
+  const kind = numeral && kindOf(word);
+  if (!kind) return undefined;
+  // "3. Letter" is a chapter's name, and "Un livre." a sentence.
+  const number = /^\d/.test(numeral)
+    ? /^(kapitel|teil)$/i.test(word) && parseInt(numeral)
+    : numeral.length > 3 && numberInWords(numeral)?.value;
+  return number ? heading(kind, number, rest) : undefined;
 }
 
 function bare(text: string): Heading | undefined {

@@ -14,16 +14,24 @@ export interface Picture {
 
 /** Rejects if the image cannot be decoded. */
 export async function toPicture(source: Uint8Array): Promise<Picture> {
-  const { data, info } = await sharp(source, {
+  const image = sharp(source, {
     limitInputPixels: MAX_IMAGE_PIXELS,
     failOn: "error",
-  })
+  });
+  const { data: converted, info } = await image
     .rotate()
     .resize(MAX_SIDE, MAX_SIDE, { fit: "inside", withoutEnlargement: true })
     // Black line art on a clear ground would vanish on a dark page.
     .flatten({ background: "white" })
     .webp({ quality: 80, effort: 2 })
     .toBuffer({ resolveWithObject: true });
+  // A picture that was exported comes back as it was: compressing it again would change its chapter.
+  const found = await image.metadata();
+  const isReady =
+    Buffer.from(source.subarray(8, 16)).toString() === "WEBPVP8 " &&
+    Math.max(found.width, found.height) <= MAX_SIDE &&
+    source.length <= converted.length * 2;
+  const data = isReady ? source : converted;
   const hash = createHash("sha256").update(data).digest("hex").slice(0, 16);
   const { width, height } = info;
   return { file: `${hash}.webp`, bytes: data, width, height };

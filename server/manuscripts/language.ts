@@ -30,21 +30,28 @@ export function primarySubtag(tag: string): string | undefined {
     : undefined;
 }
 
-/** A file's own word stands, unless it is "en", which converters declare by default. */
+const scriptOf = (language: string) => new Intl.Locale(language).maximize().script;
+
+/** A file's own word stands, unless it is "en", which converters declare by default, or its script is not the text's. */
 export function languageOf(
   text: string,
   tag: string | undefined,
   warnings: Warning[],
 ): string {
   const declared = primarySubtag(tag ?? "");
-  if (declared && declared !== "en") return declared;
   const detected = detectLanguage(text);
   if (!declared || detected === declared) return detected;
-  const isLatin = new Intl.Locale(detected).maximize().script === "Latn";
-  if (isLatin && text.length < SAMPLE_LENGTH) return declared;
+  const isShort = text.length < SAMPLE_LENGTH;
+  const stands =
+    declared === "en"
+      ? isShort && scriptOf(detected) === "Latn"
+      : isShort ||
+        scriptOf(detected) === scriptOf(declared) ||
+        !LIKELY.some((known) => primarySubtag(known) === declared);
+  if (stands) return declared;
   warnings.push({
     code: "language",
-    message: `The file declares the language en, but its text is in ${detected}.`,
+    message: `The file declares the language ${declared}, but its text is in ${detected}.`,
   });
   return detected;
 }

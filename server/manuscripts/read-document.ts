@@ -4,16 +4,15 @@ import { blockText } from "../../protocol/chapter.ts";
 import type { Files } from "./upload.ts";
 import { categoryOf, tagsOf } from "./category.ts";
 import { arrange } from "./dividing/arrange.ts";
-import { noteFinder } from "./markup/attach-notes.ts";
+import { readExportedSections } from "./export/read-export.ts";
 import type { ContentsEntry } from "./dividing/contents.ts";
-import { Flow } from "./markup/flow.ts";
-import { indexNotes } from "./markup/notes.ts";
+import { DOCUMENT_PATH, flowOfPage } from "./markup/html-to-blocks.ts";
 import { convertPictures, readCover } from "./markup/pictures.ts";
 import { takeTitle } from "./dividing/section-title.ts";
 import { parseHeading } from "./heading.ts";
 import { matchLines } from "./heading-pattern.ts";
 import { languageOf } from "./language.ts";
-import type { Hints, Manuscript } from "./manuscript.ts";
+import type { Conversion, Hints, Provenance } from "./manuscript.ts";
 import {
   NO_AUTHOR_WARNING,
   titleFromFileName,
@@ -26,11 +25,10 @@ import {
 } from "./text/title-page.ts";
 import { contentsByHeadings, contentsByPattern } from "./dividing/outline.ts";
 
-export const DOCUMENT_PATH = "document";
 const TITLE_PAGE_BLOCKS = 12;
 
 /** One file of any marked-up format, turned into HTML elements. */
-export interface Document {
+export interface Document extends Provenance {
   body: ParentNode;
   /** Where its pictures are. */
   files: Files;
@@ -39,23 +37,18 @@ export interface Document {
   doubtful?: { title: string; author: string };
   /** Its own divisions, if the format has more than headings. */
   entries?: ContentsEntry[];
+  isExport?: boolean;
   warnings: Warning[];
-}
-
-function flowOf({ body }: Document) {
-  const notes = indexNotes([{ path: DOCUMENT_PATH, body }]);
-  const flow = new Flow(notes, new Map());
-  flow.add(DOCUMENT_PATH, body.children);
-  return { flow, notesFor: noteFinder(notes, new Map()) };
 }
 
 export async function readDocument(
   document: Document,
   stem: string,
   hints: Hints,
-): Promise<Manuscript> {
+): Promise<Conversion> {
   const { files, stated, doubtful, entries, warnings } = document;
-  const { flow, notesFor } = flowOf(document);
+  const { body, sourceText, omitted, isExport } = document;
+  const { flow, notesFor } = flowOfPage(body, omitted);
   const lines = flow.pieces.map(({ block }) => blockText(block));
   const isHeading = (line: string) =>
     (hints.heading && matchLines(hints.heading, [line])[0]) ||
@@ -84,18 +77,16 @@ export async function readDocument(
     titleFromFileName(stem);
   const author = stated.author || page.author || doubtful?.author;
   if (!author) warnings.push(NO_AUTHOR_WARNING);
-  const language = languageOf(lines.join("\n"), stated.language, warnings);
+  const language = (isExport && stated.language) || languageOf(lines.join("\n"), stated.language, warnings);
 
   const contents = hints.heading
     ? contentsByPattern(flow, hints.heading)
     : entries
       ? { entries, landmarks: [] }
       : contentsByHeadings(flow, title);
-  const { front, chapters, back } = arrange(flow, contents, {
-    title,
-    language,
-    notesFor,
-  });
+  const { front, chapters, back } = isExport
+    ? readExportedSections([{ path: DOCUMENT_PATH, body }], omitted)
+    : arrange(flow, contents, { title, language, notesFor, omitted });
   const sections = [...front, ...chapters, ...back];
   const images = await convertPictures(files, sections, warnings);
   const subjects = stated.subjects?.length ? stated.subjects : page.subjects;
@@ -114,18 +105,24 @@ export async function readDocument(
     back: back.filter(({ blocks }) => blocks.length),
     images,
     warnings,
+    sourceText,
+    omitted,
+    isExport,
   };
 }
 
 /** The whole document as one chapter. Its title is empty if it has none. */
 export async function readDocumentAsChapter(document: Document) {
-  const { flow, notesFor } = flowOf(document);
+  const { sourceText, omitted } = document;
+  const { flow, notesFor } = flowOfPage(document.body, omitted);
   const { title, heading, body } = takeTitle("", flow.pieces);
+  for (const block of heading)
+    omitted.push({ kind: "restated", text: blockText(block) });
   const section = {
     title: title || (document.stated.title ?? ""),
     blocks: [...body, ...notesFor([...heading, ...body])],
   };
   const { files, warnings } = document;
   const images = await convertPictures(files, [section], warnings);
-  return { section, images, warnings };
+  return { section, images, warnings, sourceText, omitted };
 }

@@ -2,11 +2,14 @@ import { posix } from "node:path";
 import { chapterLength } from "../../protocol/chapter.ts";
 import { isZip, openArchive } from "./archive.ts";
 import { readChapterFiles } from "./chapter-files.ts";
+import { markAuthorNotes } from "./dividing/author-notes.ts";
 import { findFirstChapter } from "./dividing/first-chapter.ts";
 import { reviewChapters } from "./dividing/review.ts";
 import { findSideChapters } from "./dividing/side-chapters.ts";
 import { FORMATS, type Source } from "./formats.ts";
 import { checkChapterLength, checkFileSize } from "./limits.ts";
+import { findLostWords } from "./loss/lost-words.ts";
+import { describeOmissions } from "./loss/omissions.ts";
 import { type Hints, type Manuscript, ManuscriptError } from "./manuscript.ts";
 import { type Files, filesOf, type Upload } from "./upload.ts";
 
@@ -15,13 +18,14 @@ export async function readManuscript(
   upload: Upload,
   hints: Hints = {},
 ): Promise<Manuscript> {
-  const manuscript =
+  const conversion =
     "files" in upload
       ? await readChapterFiles(upload.files, upload.name, hints)
       : await readSource(
           await openSource(upload.name, upload.bytes, upload.beside),
           hints,
         );
+  const { sourceText, omitted, isExport, ...manuscript } = conversion;
   const { front, chapters, back, warnings } = manuscript;
   if (chapters.length === 0) {
     throw new ManuscriptError(
@@ -31,7 +35,12 @@ export async function readManuscript(
   }
   for (const { title, blocks } of [...front, ...chapters, ...back])
     checkChapterLength(chapterLength(blocks), `“${title}”`);
-  warnings.push(...reviewChapters(chapters));
+  if (!isExport) for (const { blocks } of chapters) markAuthorNotes(blocks);
+  warnings.push(
+    ...describeOmissions(omitted),
+    ...findLostWords(manuscript, { sourceText, omitted }),
+    ...reviewChapters(chapters),
+  );
   return manuscript;
 }
 
@@ -52,7 +61,7 @@ async function readSource(source: Source, hints: Hints) {
     );
   }
   const manuscript = await format.read(source, hints);
-  if (format.dividedBy !== "files") {
+  if (format.dividedBy !== "files" && !manuscript.isExport) {
     // The operator's pattern overrules the shape of the text.
     const mayCut = !hints.heading;
     findFirstChapter(manuscript, {

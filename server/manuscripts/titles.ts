@@ -1,3 +1,4 @@
+import { wordsFor } from "./languages/heading-words.ts";
 import type { Warning } from "./manuscript.ts";
 
 const MATTER_TITLES = [
@@ -9,6 +10,7 @@ const MATTER_TITLES = [
   "обложка|титульный лист|аннотация|посвящение|содержание|оглавление|предисловие( .*)?|введение|от (автора|переводчика|издательства)|послесловие( .*)?|приложени[ея]( .*)?|примечания|комментарии|сноски|об авторе|благодарности",
   "capa|folha de rosto|cr[ée]ditos|dedicat[óo]ria|ep[íi]grafe|sum[áa]rio|[íi]ndice|pref[áa]cio|introdução|apresentação|sinopse|advert[êe]ncia|posf[áa]cio|ap[êe]ndice( .*)?|notas|nota d[oa] (autora?|editora?|tradutora?)|gloss[áa]rio|agradecimentos|sobre [oa] autora?",
   "封面|扉[页頁]|版[权權].{0,2}|目 ?[录錄]|(内容|內容|作者|作品)?[简簡]介|前言|[自代]?序言?|[后後][记記]|跋|附[录錄].{0,12}|[注註][释釋]|致[谢謝]|完本感言",
+  wordsFor("matter"),
 ];
 const MATTER_TITLE = new RegExp(`^(?:${MATTER_TITLES.join("|")})$`, "iu");
 

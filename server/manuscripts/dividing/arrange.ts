@@ -1,5 +1,6 @@
-import { type Block, chapterLength } from "../../../protocol/chapter.ts";
+import { type Block, blockText, chapterLength } from "../../../protocol/chapter.ts";
 import { isDivider, parseHeading } from "../heading.ts";
+import type { Omission } from "../loss/omissions.ts";
 import type { Section } from "../manuscript.ts";
 import { isMatterTitle, lettersOf, openingTitle } from "../titles.ts";
 import { enterPart, partField } from "../parts.ts";
@@ -32,6 +33,8 @@ interface Book {
   title: string;
   language: string;
   notesFor(blocks: Block[]): Block[];
+  /** Receives the headings that titles stand for. */
+  omitted: Omission[];
 }
 
 /** Less text than this is an epigraph or a notice, where chapters are numbered. */
@@ -51,6 +54,8 @@ export function arrange(flow: Flow, contents: Contents, book: Book) {
 
   spans.forEach((span, i) => {
     const { title, heading, body, role } = span;
+    for (const block of heading)
+      book.omitted.push({ kind: "restated", text: blockText(block) });
     const withNotes = (blocks: Block[]) => [
       ...blocks,
       ...book.notesFor([...heading, ...blocks]),
@@ -154,7 +159,10 @@ function storyRange(spans: Span[]): [number, number] {
   const hasText = (span: Span) =>
     span.role !== "apart" && chapterLength(span.body) > 0;
 
-  const test = [isChapter, hasText].find((one) => spans.some(one));
+  // A short story may look as slight as the notes around it.
+  const mayBeStory = (span: Span) => hasText(span) && !isMatterTitle(span.title);
+  const isListed = (span: Span) => mayBeStory(span) && !!span.parents;
+  const test = [isChapter, isListed, mayBeStory, hasText].find((one) => spans.some(one));
   if (!test) return [spans.length, -1];
   // Whatever precedes a prologue or chapter 1 is front matter, however long.
   const firstNumber = parseHeading(story[0]?.title ?? "")?.number ?? Infinity;

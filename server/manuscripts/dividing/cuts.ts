@@ -35,6 +35,7 @@ interface OpenSection {
 }
 
 const MIN_CHAPTER_LENGTH = 1500;
+const MAX_TITLE_LENGTH = 200;
 const PIECES_TO_JUDGE_A_FILE = 30;
 
 export function findCuts({ entries, complete }: Contents, flow: Flow): Cut[] {
@@ -119,10 +120,25 @@ function isChapter(
   );
 }
 
+/** A title that is printed twice starts one chapter. */
+export function repeatsPrevious(pieces: Piece[], at: number): boolean {
+  const [above, piece] = [pieces[at - 1], pieces[at]!];
+  const [one, other] = [above ? blockText(above.block) : "", blockText(piece.block)];
+  return (
+    above?.path === piece.path &&
+    Math.max(one.length, other.length) <= MAX_TITLE_LENGTH &&
+    lettersOf(one) === lettersOf(other)
+  );
+}
+
 /** For a book whose contents are missing, or list far fewer chapters than its text has. */
 function cutsFromShape(pieces: Piece[], listed: number): Cut[] {
-  const lines = pieces.map(({ block, linked }) =>
-    linked && block.type !== "heading" ? "" : blockText(block),
+  const lines = pieces.map(({ block, linked }, at) =>
+    (linked && block.type !== "heading") ||
+    "cells" in block ||
+    repeatsPrevious(pieces, at)
+      ? ""
+      : blockText(block),
   );
   const { chapters, dividers } = findHeadings(lines, { spaced: false });
   const cutAt = (at: number) => ({ at, label: "" });
@@ -133,7 +149,7 @@ function cutsFromShape(pieces: Piece[], listed: number): Cut[] {
   if (listed >= 2) return [];
   for (let level = 1; level <= 6; level++) {
     const starts = pieces.flatMap(({ headingLevel = 7 }, at) =>
-      headingLevel <= level ? [at] : [],
+      headingLevel <= level && !repeatsPrevious(pieces, at) ? [at] : [],
     );
     if (starts.filter((at) => pieces[at]?.headingLevel === level).length > 1) {
       return starts.map(cutAt);

@@ -1,5 +1,6 @@
 import { blockText } from "../../../protocol/chapter.ts";
 import type { Contents, ContentsEntry } from "./contents.ts";
+import { repeatsPrevious } from "./cuts.ts";
 import type { Flow } from "../markup/flow.ts";
 import { headsSideChapter, parseHeading } from "../heading.ts";
 import { headingLines } from "../heading-pattern.ts";
@@ -43,7 +44,7 @@ export function contentsByPattern(flow: Flow, pattern: RegExp): Contents {
 export function contentsByHeadings(flow: Flow, bookTitle: string): Contents {
   const all = flow.pieces.flatMap(({ block, headingLevel: level }, at) => {
     const label = blockText(block).replace(/\s+/g, " ").trim();
-    return level && label ? [{ at, level, label }] : [];
+    return level && label && !(flow.pieces[at - 1]?.headingLevel && repeatsPrevious(flow.pieces, at)) ? [{ at, level, label }] : [];
   });
   const namesBook = ({ label, level }: Line, i: number) =>
     i === 0 &&

@@ -2,6 +2,7 @@ import { type Block, blockText } from "../../../protocol/chapter.ts";
 import { parseHeading } from "../heading.ts";
 import { lettersOf } from "../titles.ts";
 import type { Piece } from "../markup/flow.ts";
+import { blocksOf } from "./scene-gaps.ts";
 
 export interface TitledBody {
   title: string;
@@ -25,14 +26,18 @@ const MAX_HEADING_LINES = 3;
 
 /** Takes the title off the top of a section. `label` is its name in the contents, if it has one. */
 export function takeTitle(label: string, pieces: Piece[]): TitledBody {
-  const blocks = pieces.map((piece) => piece.block);
+  const blocks = blocksOf(pieces);
   const top = blocks.filter((b) => "text" in b).slice(0, MAX_HEADING_LINES);
   const lines = top.map((block) => ({
     text: withoutCitations(block),
     isHeading: block.type === "heading",
   }));
   const { title, used } = label ? matchLabel(label, lines) : ownTitle(lines);
-  const heading: Block[] = top.slice(0, used);
+  const said = [title, ...lines.slice(0, used).map(({ text }) => text)];
+  const again = lettersOf(lines[used]?.text ?? "");
+  const isPrintedTwice =
+    used > 0 && again !== "" && said.some((text) => lettersOf(text) === again);
+  const heading: Block[] = top.slice(0, used + Number(isPrintedTwice));
   const body = trimBreaks(blocks.filter((block) => !heading.includes(block)));
   return { title, heading, body };
 }

@@ -23,6 +23,7 @@ export function numberOf(section: Section | undefined): number {
 export function asTitle(block: Block | undefined): string | undefined {
   if (block?.type !== "heading" && block?.type !== "paragraph")
     return undefined;
+  if (block.cells ?? block.item ?? block.inset) return undefined;
   if (block.text.length > MAX_TITLE_COLUMNS) return undefined;
   const text = withoutOrnaments(block.text);
   const isTitle =

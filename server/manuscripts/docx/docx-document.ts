@@ -1,7 +1,5 @@
-import { decodeMarkup } from "../text/decode.ts";
-import type { Warning } from "../manuscript.ts";
-import { zipSync } from "fflate";
-import { type Files, filesOf } from "../upload.ts";
+import { textOfWordXml } from "../loss/source-text.ts";
+import { ManuscriptError } from "../manuscript.ts";
 import {
   allNamed,
   firstNamed,
@@ -9,81 +7,69 @@ import {
   parseHtml,
   parseXml,
 } from "../markup/dom.ts";
-import { MAX_DOCX_TEXT_BYTES, megabytes } from "../limits.ts";
-import { ManuscriptError } from "../manuscript.ts";
 import type { Document } from "../read-document.ts";
+import type { Files } from "../upload.ts";
+import { readNumbering } from "./word-numbering.ts";
+import { mainPartOf, readPart, relationshipsOf } from "./word-package.ts";
+import { readStyles } from "./word-styles.ts";
+import { type WordParts, WordToHtml } from "./word-to-html.ts";
+import { attribute } from "./word-xml.ts";
 
-const STYLE_MAP = [
-  "p[style-name='Title'] => p.book-title:fresh",
-  "p[style-name='Quote'] => blockquote > p:fresh",
-  "p[style-name='Intense Quote'] => blockquote > p:fresh",
-  "p[style-name='Block Text'] => blockquote > p:fresh",
-  "p[style-name='Chapter Title'] => h1:fresh",
-  "p[style-name='Chapter Heading'] => h1:fresh",
-  "r[style-name='Emphasis'] => em",
-  "u => em",
-];
-
-function partOf(archive: Files, name: string): string {
-  return decodeMarkup(archive.read(name) ?? new Uint8Array());
-}
-
-/** Mammoth gets only entries that have passed our own limits and checksums. */
-function repacked(archive: Files): Buffer {
-  const entries = archive.names
-    .filter((name) => !name.endsWith("/"))
-    .map((name) => [name, archive.read(name)!] as const);
-  return Buffer.from(zipSync(Object.fromEntries(entries), { level: 0 }));
-}
-
-function warningsAbout(text: string): Warning[] {
-  return [
-    /<w:(ins|del) /.test(text) &&
-      "The document has tracked changes. They were read as accepted.",
-    /<w:commentReference /.test(text) &&
-      "The document has comments in its margin. They were left out.",
-    /<m:oMath\b/.test(text) && "The document's equations were left out.",
-  ]
-    .filter((warning) => warning !== false)
-    .map((message) => ({ code: "left-out", message }));
-}
-
-export async function docxDocument(archive: Files): Promise<Document> {
-  const text = partOf(archive, "word/document.xml");
-  if (text.length > MAX_DOCX_TEXT_BYTES) {
+export function docxDocument(archive: Files): Document {
+  const main = mainPartOf(archive) ?? "";
+  const text = readPart(archive, main);
+  if (!/<\/(\w+:)?body>/.test(text)) {
     throw new ManuscriptError(
-      "unsupported",
-      `The document's text unpacks to ${megabytes(text.length)}; the limit is ${megabytes(MAX_DOCX_TEXT_BYTES)}.`,
+      "damaged",
+      "The DOCX is damaged: its text is missing or cut short.",
     );
   }
-  // Holds it to the limit on nesting.
-  parseXml(text);
-  const buffer = repacked(archive);
-  const { default: mammoth } = await import("mammoth");
-  const { value: html } = await mammoth
-    .convertToHtml(
-      { buffer },
-      { styleMap: STYLE_MAP, includeEmbeddedStyleMap: false },
-    )
-    .catch((cause: Error) => {
-      throw new ManuscriptError(
-        "damaged",
-        `The DOCX is damaged: ${cause.message}`,
-      );
-    });
+  const relationships = relationshipsOf(archive, main);
+  const pathOf = (type: string) =>
+    relationships.find((one) => one.type === type)?.target ??
+    `word/${type}.xml`;
+  const partOf = (type: string) => parseXml(readPart(archive, pathOf(type)));
+  const parts: WordParts = {
+    stylesOf: readStyles(partOf("styles")),
+    numberOf: readNumbering(partOf("numbering")),
+    cited: new Map(),
+    omitted: allNamed(partOf("comments"), "comment").map((comment) => ({
+      kind: "comment",
+      text: lineOf(comment),
+    })),
+  };
+
+  let html = new WordToHtml(parts, relationships).inside(parseXml(text));
+  const sources = [text];
+  for (const kind of ["footnote", "endnote"]) {
+    const path = pathOf(`${kind}s`);
+    sources.push(readPart(archive, path));
+    const writer = new WordToHtml(parts, relationshipsOf(archive, path));
+    for (const note of allNamed(parseXml(sources.at(-1)!), kind)) {
+      const id = `${kind}-${Number(attribute(note, "id"))}`;
+      if (parts.cited.has(id))
+        html += `<aside id="${id}" role="doc-footnote">${writer.inside(note)}</aside>`;
+      else parts.omitted.push({ kind: "hidden", text: lineOf(note) });
+    }
+  }
 
   const body = parseHtml(html);
-  const properties = parseXml(partOf(archive, "docProps/core.xml"));
+  const properties = parseXml(readPart(archive, "docProps/core.xml"));
   const property = (name: string) => lineOf(firstNamed(properties, name));
   const styledTitle = allNamed(body, "p").find(
     ({ attribs }) => attribs.class === "book-title",
   );
+  const tracked = "The document has tracked changes. They were read as accepted.";
   return {
     body,
-    files: filesOf(),
+    files: archive,
     stated: { title: lineOf(styledTitle), synopsis: property("description") },
     // Word fills these in from the computer's account, or keeps a template's.
     doubtful: { title: property("title"), author: property("creator") },
-    warnings: warningsAbout(text),
+    sourceText: sources.map(textOfWordXml).join("\n"),
+    omitted: parts.omitted,
+    warnings: /<w:(ins|del) /.test(text)
+      ? [{ code: "left-out", message: tracked }]
+      : [],
   };
 }

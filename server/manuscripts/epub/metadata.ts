@@ -3,9 +3,13 @@ import { textContent } from "domutils";
 import { blockText } from "../../../protocol/chapter.ts";
 import { categoryOf, tagsOf } from "../category.ts";
 import { primarySubtag } from "../language.ts";
-import { blocksOfFragment } from "../markup/flow.ts";
+import { htmlToBlocks } from "../markup/html-to-blocks.ts";
 import { allNamed, firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
 import type { PackageFile } from "./package-file.ts";
+
+export function generatorOf({ root }: PackageFile): string | undefined {
+  return allNamed(root, "meta").find(({ attribs }) => attribs.name === "generator")?.attribs.content;
+}
 
 export function readMetadata({ root }: PackageFile) {
   const metadata = firstNamed(root, "metadata") ?? root;
@@ -48,5 +52,5 @@ function plainText(description: Element): string {
   const markup = /<\/?\w+[^<>]*>/.test(escaped)
     ? parseHtml(escaped)
     : description;
-  return blocksOfFragment(markup).map(blockText).filter(Boolean).join("\n\n");
+  return htmlToBlocks(markup).blocks.map(blockText).filter(Boolean).join("\n\n");
 }

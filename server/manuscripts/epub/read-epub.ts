@@ -1,15 +1,14 @@
 import type { Warning } from "../manuscript.ts";
 import { decodeMarkup } from "../text/decode.ts";
 import { Element, type ParentNode } from "domhandler";
-import { textContent } from "domutils";
 import { blockText } from "../../../protocol/chapter.ts";
 import type { Files } from "../upload.ts";
 import { contentsByPattern } from "../dividing/outline.ts";
 import { languageOf } from "../language.ts";
 import {
   aboutFile,
+  type Conversion,
   type Hints,
-  type Manuscript,
   ManuscriptError,
 } from "../manuscript.ts";
 import {
@@ -21,20 +20,24 @@ import { arrange } from "../dividing/arrange.ts";
 import { noteFinder } from "../markup/attach-notes.ts";
 import { readContents } from "./contents.ts";
 import { Flow } from "../markup/flow.ts";
-import { allNamed, firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
+import { firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
 import { declaredCover, likelyCover } from "./cover.ts";
-import { readMetadata } from "./metadata.ts";
+import { generatorOf, readMetadata } from "./metadata.ts";
 import { indexNotes, type NoteIndex, type Page } from "../markup/notes.ts";
 import { type PackageFile, readPackageFile } from "./package-file.ts";
 import { convertPictures, readCover } from "../markup/pictures.ts";
-import { classMarksOf } from "../markup/styles.ts";
+import { stylesByPage } from "./style-sheets.ts";
+import { findSceneGaps } from "../dividing/scene-gaps.ts";
+import { GENERATOR, readExportedSections } from "../export/read-export.ts";
+import type { Omission } from "../loss/omissions.ts";
+import { textOfHtml } from "../loss/source-text.ts";
 import { NON_LINEAR } from "../dividing/zones.ts";
 
 export async function readEpub(
   archive: Files,
   stem: string,
   hints: Hints = {},
-): Promise<Manuscript> {
+): Promise<Conversion> {
   const warnings: Warning[] = [];
   const book = readPackageFile(archive);
   const contents = readContents(archive, book);
@@ -49,18 +52,21 @@ export async function readEpub(
   const pages = book.spine.map(({ path, mediaType, linear }) => ({
     path,
     linear,
-    body: mediaType.startsWith("image/")
-      ? pictureAsPage(path)
-      : readPage(archive, path, warnings),
+    ...(mediaType.startsWith("image/")
+      ? { body: pictureAsPage(path), words: "" }
+      : readPage(archive, path, warnings)),
   }));
   const offSpine = pagesOffSpine(archive, book, warnings);
   const notes = indexNotes(pages, offSpine);
   warnOfUnreadPages(offSpine, notes, warnings);
-  const classes = classMarksOf(stylesheets(archive, book, pages));
-  const flow = new Flow(notes, classes);
+  const omitted: Omission[] = [];
+  const stylesOf = stylesByPage(archive, book, [...pages, ...offSpine]);
+  const markup = { notes, stylesOf, omitted };
+  const flow = new Flow(markup);
   for (const { path, body, linear } of pages) {
     flow.add(path, body.children, linear ? [] : [NON_LINEAR]);
   }
+  findSceneGaps(flow.pieces);
   const text = flow.pieces.map(({ block }) => blockText(block)).join("\n");
   if (!text.trim()) {
     throw new ManuscriptError(
@@ -74,17 +80,17 @@ export async function readEpub(
 
   const metadata = readMetadata(book);
   const title = metadata.title || titleFromFileName(stem);
-  const language = languageOf(text, metadata.language, warnings);
+  const isExport = generatorOf(book) === GENERATOR;
+  const language = (isExport && metadata.language) || languageOf(text, metadata.language, warnings);
   if (!metadata.author) warnings.push(NO_AUTHOR_WARNING);
-  const notesFor = noteFinder(notes, classes);
-  const divisions = hints.heading
-    ? contentsByPattern(flow, hints.heading)
-    : contents;
-  const { front, chapters, back } = arrange(flow, divisions, {
-    title,
-    language,
-    notesFor,
-  });
+  const notesFor = noteFinder(markup);
+  const { front, chapters, back } = isExport
+    ? readExportedSections(pages, omitted)
+    : arrange(
+        flow,
+        hints.heading ? contentsByPattern(flow, hints.heading) : contents,
+        { title, language, notesFor, omitted },
+      );
 
   const frontText = front.filter(
     ({ blocks }) =>
@@ -106,6 +112,9 @@ export async function readEpub(
     back: back.filter(({ blocks }) => blocks.length),
     images,
     warnings,
+    sourceText: pages.map(({ words }) => words).join("\n"),
+    omitted,
+    isExport,
   };
 }
 
@@ -113,7 +122,7 @@ function readPage(archive: Files, path: string, warnings: Warning[]) {
   const own: Warning[] = [];
   const source = decodeMarkup(archive.read(path) ?? new Uint8Array(), own);
   warnings.push(...own.map((warning) => aboutFile(path, warning)));
-  return parseHtml(source);
+  return { body: parseHtml(source), words: textOfHtml(source) };
 }
 
 function pictureAsPage(path: string): ParentNode {
@@ -135,8 +144,7 @@ function pagesOffSpine(
     .filter((item) => !item.properties.includes("nav"))
     .map(({ path }) => ({
       path,
-
-      body: readPage(archive, path, warnings),
+      body: readPage(archive, path, warnings).body,
     }));
 }
 
@@ -153,14 +161,4 @@ function warnOfUnreadPages(
       message: `${path} is not in the EPUB's spine, so it was left out.`,
     });
   }
-}
-
-function stylesheets(archive: Files, book: PackageFile, pages: Page[]) {
-  const linked = book.manifest
-    .filter((item) => item.mediaType === "text/css")
-    .map((item) => new TextDecoder().decode(archive.read(item.path)));
-  const inline = pages.flatMap(({ body }) =>
-    allNamed(body, "style").map(textContent),
-  );
-  return [...linked, ...new Set(inline)].join("\n");
 }

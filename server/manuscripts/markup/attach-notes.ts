@@ -1,17 +1,16 @@
 import type { Block, Mark, NoteBlock } from "../../../protocol/chapter.ts";
-import { Flow } from "./flow.ts";
-import type { Note, NoteIndex } from "./notes.ts";
-import type { ClassMarks } from "./styles.ts";
+import { Flow, type Markup } from "./flow.ts";
+import type { Note } from "./notes.ts";
 
 /** Returns a function that gives the notes cited in some blocks, and in those notes. */
-export function noteFinder(index: NoteIndex, classes: ClassMarks) {
-  const notes = new Map([...index.citations.values()].map((n) => [n.id, n]));
+export function noteFinder(markup: Markup) {
+  const notes = new Map([...markup.notes.citations.values()].map((n) => [n.id, n]));
   return (blocks: Block[]): Block[] => {
     const ids = new Set(blocks.flatMap(citedIds));
     const found: Block[] = [];
     // A Set's iterator also visits the ids added on the way.
     for (const id of ids) {
-      const rendered = render(notes.get(id)!, index, classes);
+      const rendered = render(notes.get(id)!, markup);
       found.push(...rendered);
       for (const cited of rendered.flatMap(citedIds)) ids.add(cited);
     }
@@ -22,11 +21,11 @@ export function noteFinder(index: NoteIndex, classes: ClassMarks) {
 
 function citedIds(block: Block): string[] {
   const marks = "marks" in block ? (block.marks ?? []) : [];
-  return marks.flatMap((mark) => mark[3] ?? []);
+  return marks.flatMap(([kind, , , id]) => (kind === "noteref" ? id! : []));
 }
 
-function render(note: Note, index: NoteIndex, classes: ClassMarks): Block[] {
-  const flow = new Flow(index, classes);
+function render(note: Note, markup: Markup): Block[] {
+  const flow = new Flow(markup);
   for (const element of note.elements) flow.add(note.path, element.children);
   const blocks = flow.pieces.map((piece) => piece.block);
   const joined: NoteBlock = { type: "note", id: note.id, text: "" };

@@ -18,6 +18,8 @@ export interface DividedText {
   opening: string[];
   chapters: Section[];
   back: Section[];
+  /** Headings that were printed twice, or that a warning names. */
+  restated: string[];
 }
 
 const MAX_MATTER_TITLE = 50;
@@ -41,11 +43,11 @@ export function divideText(
     body: lines.slice(heading.line + 1, cuts[i + 1]?.line),
   }));
   const last = stretches.at(-1);
-  if (!last) return { opening: lines, chapters: [], back: [] };
+  if (!last) return { opening: lines, chapters: [], back: [], restated: [] };
 
   const ending = splitAtMatter(last.body, layout);
   last.body = ending.before;
-  for (const stretch of stretches) dropDoubledHeading(stretch);
+  const restated = stretches.flatMap(dropDoubledHeading);
   if (!pattern)
     completeTitles(
       stretches.filter(({ heading }) => !dividing.has(heading)),
@@ -73,6 +75,7 @@ export function divideText(
     if (blocks.length) {
       chapters.push({ title: stretch.title, blocks, ...partField(parts) });
     } else {
+      restated.push(stretch.title);
       warnings.push({
         code: "left-out",
         message: `“${stretch.title}” has no text and was left out.`,
@@ -81,7 +84,7 @@ export function divideText(
   }
   for (const block of toBlocks(carried, layout))
     chapters.at(-1)?.blocks.push(block);
-  return { opening, chapters, back: ending.sections };
+  return { opening, chapters, back: ending.sections, restated };
 }
 
 /** Cuts at lines such as "Preface" or "Appendix". */
@@ -107,9 +110,10 @@ export function splitAtMatter(lines: string[], layout: Layout) {
   return { before: lines.slice(0, cuts[0]), sections };
 }
 
-function dropDoubledHeading(stretch: Stretch): void {
+function dropDoubledHeading(stretch: Stretch): string[] {
   const first = stretch.body.findIndex((line) => lettersOf(line));
-  if (lettersOf(stretch.body[first] ?? "") === lettersOf(stretch.title)) {
-    stretch.body = stretch.body.slice(first + 1);
-  }
+  const line = stretch.body[first] ?? "";
+  if (lettersOf(line) !== lettersOf(stretch.title)) return [];
+  stretch.body = stretch.body.slice(first + 1);
+  return [line];
 }

@@ -18,11 +18,14 @@ export function columns(line: string): number {
 }
 
 export function endsSentence(line: string): boolean {
-  return /[.!?…:。．！？："”»」』][)）’'_*\]]*$/.test(line);
+  return /[.!?…:؟।。．！？："”»」』][)）’'_*\]]*$/.test(line);
 }
 
 export function isSceneBreak(line: string): boolean {
-  return /^\s*(?:(?:[*=_~#•·◇◆☆★※＊—–－-]\s*){3,}|[⁂§#])$/.test(line);
+  return (
+    line.length < MAX_WRAP_WIDTH * 2 &&
+    /^\s*(?:(?:[*=_~#•·※＊＝～—–―－+\u2500-\u257f\u25a0-\u25ff☆★\u2720-\u2767-]\s*){3,}|(?:[*＊⁂§#~◇◆❖❦❧✦✧]\s*){1,2}|[-~]*(?:o0o|oOo|0o0|xXx)[-~]*)$/.test(line)
+  );
 }
 
 /** Undoes a conversion that put a blank line after every line of a hard-wrapped text. */

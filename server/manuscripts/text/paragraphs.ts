@@ -1,4 +1,5 @@
 import type { Block } from "../../../protocol/chapter.ts";
+import { blocksOf, findSceneGaps } from "../dividing/scene-gaps.ts";
 import { checkChapterLength } from "../limits.ts";
 import { withEmphasis } from "./emphasis.ts";
 import {
@@ -19,21 +20,27 @@ export function toBlocks(lines: string[], layout: Layout): Block[] {
     lines.reduce((sum, line) => sum + line.length, 0),
     "A stretch of text with no chapter heading",
   );
-  const blocks: Block[] = [];
+  const found: { block: Block; gap?: number }[] = [];
+  const endsInBreak = () => found.at(-1)?.block.type === "break";
   let group: string[] = [];
+  let gap = 0;
   for (const line of [...lines, ""]) {
     if (line && !isSceneBreak(line)) {
       group.push(line);
       continue;
     }
-    for (const block of groupBlocks(group, layout)) blocks.push(block);
-    group = [];
-    if (line && blocks.length && blocks.at(-1)?.type !== "break") {
-      blocks.push({ type: "break" });
+    for (const block of groupBlocks(group, layout)) {
+      found.push({ block, gap });
+      gap = 0;
     }
+    group = [];
+    gap++;
+    if (line && found.length && !endsInBreak())
+      found.push({ block: { type: "break" } });
   }
-  if (blocks.at(-1)?.type === "break") blocks.pop();
-  return blocks;
+  if (endsInBreak()) found.pop();
+  findSceneGaps(found);
+  return blocksOf(found);
 }
 
 /** A group is the lines between two blank ones. */

@@ -2,7 +2,7 @@ import type { Warning } from "../manuscript.ts";
 import { categoryOf, tagsOf } from "../category.ts";
 import { linesOf } from "../limits.ts";
 import { detectLanguage } from "../language.ts";
-import type { Hints, Manuscript, Section } from "../manuscript.ts";
+import type { Conversion, Hints, Section } from "../manuscript.ts";
 import {
   GUTENBERG_END,
   GUTENBERG_HEADER_TITLE,
@@ -26,7 +26,7 @@ export function readPlainText(
   bytes: Buffer,
   stem: string,
   hints: Hints = {},
-): Manuscript {
+): Conversion {
   const warnings: Warning[] = [];
   const text = decodeText(bytes, warnings, hints);
   const { header, body, licence } = splitGutenberg(singleSpaced(linesOf(text)));
@@ -68,6 +68,8 @@ export function readPlainText(
     chapters,
     back: [...divided.back, ...section(GUTENBERG_LICENCE_TITLE, licence)],
     images: new Map(),
+    sourceText: text,
+    omitted: divided.restated.map((text) => ({ kind: "restated", text })),
     warnings,
   };
 }
