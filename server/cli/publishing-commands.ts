@@ -74,6 +74,17 @@ export function addPublishingCommands(): void {
       (await books()).editDetails(bookId, options),
     );
 
+  command(
+    "export <book-id> [file]",
+    "write a book's text as EPUB or Markdown",
+    "export b3f9a01c27be novel.epub",
+  )
+    .option("--format <name>", "epub or md, if the file's name does not say")
+    .option("--json", "print only JSON")
+    .action(async (bookId: string, file: string | undefined, options: Options) =>
+      (await import("./export.ts")).exportToFile(bookId, file, options),
+    );
+
   const catalogue = command(
     "catalogue",
     "list every book, or edit them all in a spreadsheet",

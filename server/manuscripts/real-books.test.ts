@@ -78,7 +78,9 @@ describe.skipIf(!hasRealBooks)("real books (set DOGEAR_BOOKS)", () => {
     "en-sherlock-holmes-excerpt.docx",
     "en-hound-of-the-baskervilles.md",
   ])("%s gives its expected values", async (file) => {
-    expectToMatch(await readPath(realBook(file)), file);
+    const book = await readPath(realBook(file));
+    expectToMatch(book, file);
+    expect(book.warnings.filter(({ code }) => code === "words-lost")).toEqual([]);
   });
 
   test.each([

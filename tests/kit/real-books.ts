@@ -16,6 +16,13 @@ if (!hasRealBooks && process.env.DOGEAR_REQUIRE_BOOKS === "1") {
   );
 }
 
+/** Small manuscripts with one awkward trait each, which stand beside the books. */
+export const samplesFolder = join(realBooksFolder, "..", "manuscripts");
+export const hasSamples = existsSync(join(samplesFolder, "expected.json"));
+
+if (!hasSamples && process.env.DOGEAR_REQUIRE_BOOKS === "1")
+  throw new Error(`DOGEAR_REQUIRE_BOOKS is set, but ${samplesFolder} is missing.`);
+
 /** The path of a real book, such as "en-war-and-peace.epub". */
 export function realBook(name: string): string {
   return join(realBooksFolder, name);

@@ -8,6 +8,13 @@ const LABEL = new RegExp(
 /** A note with no line under it is taken to be no longer than this, in blocks. */
 const LONGEST_NOTE = 6;
 
+/** The fields keep their usual order, since a chapter's revision is a digest of its JSON. */
+function asAuthorNote(block: Block): Block {
+  if (!("text" in block) || block.type === "note" || block.cells) return block;
+  const { item, ...rest } = block;
+  return { ...rest, inset: "author", ...(item && { item }) };
+}
+
 /** Sets apart a labelled note, such as "A/N: …", at either end of a chapter. */
 export function markAuthorNotes(blocks: Block[]): void {
   const end = blocks.findLastIndex(({ type }) => type !== "note") + 1;
@@ -25,8 +32,8 @@ export function markAuthorNotes(blocks: Block[]): void {
     if (quoted > 0) more = quoted;
     else if (ruled >= 0) more = ruled;
     else if (at === storyStart) more = label === text ? 1 : 0;
-    for (const block of blocks.slice(at, Math.min(end, at + 1 + more)))
-      if ("text" in block && block.type !== "note") block.inset = "author";
+    for (let next = at; next < Math.min(end, at + 1 + more); next++)
+      blocks[next] = asAuthorNote(blocks[next]!);
     if (at === storyStart) storyStart = at + 1 + more;
     at += more;
   }

@@ -85,7 +85,7 @@ export async function readEpub(
   if (!metadata.author) warnings.push(NO_AUTHOR_WARNING);
   const notesFor = noteFinder(markup);
   const { front, chapters, back } = isExport
-    ? readExportedSections(pages, omitted)
+    ? readExportedSections(pages, omitted, stylesOf)
     : arrange(
         flow,
         hints.heading ? contentsByPattern(flow, hints.heading) : contents,
