@@ -1,7 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { OperatorError } from "../core/errors.ts";
 import { exportBook, type ExportFormat } from "../publishing/books/export-book.ts";
-import { counted, say, sayJson, withServices } from "./terminal.ts";
+import { counted } from "../core/words.ts";
+import { say, sayJson, withServices } from "./terminal.ts";
 
 export interface ExportOptions {
   format?: string;

@@ -193,7 +193,7 @@ test.each(["Heading1", "Normal"])(
     expect(book).toMatchObject({
       title: "The Ferry",
       author: "Ann Wood",
-      warnings: [{ message: expect.stringContaining("tracked changes") }],
+      warnings: [{ message: expect.stringContaining("read as accepted") }, { message: expect.stringContaining("“Cut.”") }],
     });
     expect(outline(book)).toEqual([
       ["Chapter One", "It rained."],

@@ -41,6 +41,8 @@ export function isPrintedNumber(element: Element, types: string[]): boolean {
 }
 
 export function isHidden(element: Element, style: Style): boolean {
+  // Verse hides these where its lines are blocks already.
+  if (element.name === "br") return false;
   const isZero = (value?: string) => !!value && parseFloat(value) === 0;
   return (
     "hidden" in element.attribs ||
@@ -122,7 +124,7 @@ export function insetOf(element: Element, style: Style): ProseBlock["inset"] {
     name === "fieldset" ||
     BOX_CLASS.test(attribs.class ?? "") ||
     (name === "tr" && children.filter(isTag).length === 1) ||
-    (hasBorder(style, "top") && hasBorder(style, "bottom"));
+    (hasBorder(style, "top") && hasBorder(style, "bottom") && (name === "p" || hasBorder(style, "left")));
   return isFramed &&
     lineOf(element).length <= MAX_BOX_LENGTH &&
     !findOne((inner) => /^h[12]$/.test(inner.name), children)

@@ -112,7 +112,10 @@ export class Flow {
       return this.omit("restated", element, outer);
     if (isPrintedNumber(element, types))
       return this.omit("printed-number", element, outer);
-    if (isHidden(element, style)) return this.omit("hidden", element, outer);
+    if (isHidden(element, style)) {
+      const kind = element.name === "nav" ? "restated" : "hidden";
+      return this.omit(kind, element, outer);
+    }
     if (block && isDropCap(element, style))
       return void (this.dropCap = lineOf(element));
     if (style["mso-list"] === "ignore")
@@ -121,7 +124,12 @@ export class Flow {
     const scope = scopeInside(element, style, types, outer);
     const note = notes.citations.get(element);
     if (note) return this.cite(note, lineOf(element), scope);
-    if (!block) return this.visitInline(element, scope);
+    if (!block) {
+      const isLine = style.display === "block" && !style.float && !this.row;
+      if (isLine) this.run.breakLine();
+      this.visitInline(element, scope);
+      return isLine ? this.run.breakLine() : undefined;
+    }
 
     const drawn = scope.inset ? undefined : breakDrawnBy(element, style);
     if (drawn === "before") this.opensScene = true;
