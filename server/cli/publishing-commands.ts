@@ -81,8 +81,9 @@ export function addPublishingCommands(): void {
   )
     .option("--format <name>", "epub or md, if the file's name does not say")
     .option("--json", "print only JSON")
-    .action(async (bookId: string, file: string | undefined, options: Options) =>
-      (await import("./export.ts")).exportToFile(bookId, file, options),
+    .action(
+      async (bookId: string, file: string | undefined, options: Options) =>
+        (await import("./export.ts")).exportToFile(bookId, file, options),
     );
 
   const catalogue = command(

@@ -9,7 +9,12 @@ import { markdownDocument } from "./markdown/markdown-document.ts";
 import { readDocumentAsChapter } from "./read-document.ts";
 import { readCover } from "./markup/pictures.ts";
 import { LITTER } from "./upload.ts";
-import { isDivider, outermostHeading, parseHeading, withoutOrnaments } from "./heading.ts";
+import {
+  isDivider,
+  outermostHeading,
+  parseHeading,
+  withoutOrnaments,
+} from "./heading.ts";
 import { wordsFor } from "./languages/heading-words.ts";
 import type { Omission } from "./loss/omissions.ts";
 import { matchLines } from "./heading-pattern.ts";
@@ -39,7 +44,10 @@ export const CHAPTER_FILE = /\.(txt|md|markdown|docx)$/i;
 const ABOUT_FILE = /^(book|info|metadata|readme)\.(txt|md)$/i;
 const COVER_FILE = /^cover\.(jpe?g|png|webp|svg)$/i;
 const PICTURE_FILE = /\.(jpe?g|png|webp|svg|gif)$/i;
-const OPENS_STORY = new RegExp(`^(?:${wordsFor("prologue")}|序|pref|fore|intro|предисл)`, "iu");
+const OPENS_STORY = new RegExp(
+  `^(?:${wordsFor("prologue")}|序|pref|fore|intro|предисл)`,
+  "iu",
+);
 const CLOSES_STORY = new RegExp(`^(?:${wordsFor("epilogue")})`, "iu");
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
@@ -92,11 +100,19 @@ function readTextChapter(bytes: Buffer, name: string, hints: Hints) {
       (lettersOf(first) && lettersOf(name).endsWith(lettersOf(first))));
   const next = lines.findIndex((line, i) => i > at && line);
   const isTwice = isTitle && lettersOf(lines[next]!) === lettersOf(first);
-  const omitted: Omission[] = isTwice ? [{ kind: "restated", text: first }] : [];
+  const omitted: Omission[] = isTwice
+    ? [{ kind: "restated", text: first }]
+    : [];
   const body = isTitle ? lines.slice((isTwice ? next : at) + 1) : lines;
   const blocks = toBlocks(body, measureLayout(body));
   const images = new Map<string, Uint8Array>();
-  return { section: { title: isTitle ? first : "", blocks }, images, warnings, sourceText: text, omitted };
+  return {
+    section: { title: isTitle ? first : "", blocks },
+    images,
+    warnings,
+    sourceText: text,
+    omitted,
+  };
 }
 
 async function readChapterFile(files: Files, path: string, hints: Hints) {

@@ -90,11 +90,18 @@ function turnIntoHtml(body: Element): void {
 }
 
 /** Cited notes move to their chapters. The rest stay, with their numbers, as back matter. */
-function markNotes(body: Element, cited: Set<string>, omitted: Omission[]): void {
+function markNotes(
+  body: Element,
+  cited: Set<string>,
+  omitted: Omission[],
+): void {
   const dropTitle = (parent: Element) => {
     const titles = childrenNamed(parent, "title");
-    for (const title of titles) omitted.push({ kind: "restated", text: lineOf(title) });
-    parent.children = parent.children.filter((node) => !titles.includes(node as Element));
+    for (const title of titles)
+      omitted.push({ kind: "restated", text: lineOf(title) });
+    parent.children = parent.children.filter(
+      (node) => !titles.includes(node as Element),
+    );
   };
   body.attribs["epub:type"] = "backmatter";
   const notes = allNamed(body, "section");

@@ -193,7 +193,10 @@ test.each(["Heading1", "Normal"])(
     expect(book).toMatchObject({
       title: "The Ferry",
       author: "Ann Wood",
-      warnings: [{ message: expect.stringContaining("read as accepted") }, { message: expect.stringContaining("“Cut.”") }],
+      warnings: [
+        { message: expect.stringContaining("read as accepted") },
+        { message: expect.stringContaining("“Cut.”") },
+      ],
     });
     expect(outline(book)).toEqual([
       ["Chapter One", "It rained."],

@@ -28,7 +28,14 @@ const MAX_HEADING_LENGTH = 200;
 /** Most short lines of a novel open so, and no heading does. */
 const SPEECH = /^\s*[“"‘«「]/;
 
-const NAMED_KINDS = ["chapter", "letter", "section", "part", "book", "volume"] as const;
+const NAMED_KINDS = [
+  "chapter",
+  "letter",
+  "section",
+  "part",
+  "book",
+  "volume",
+] as const;
 const KEYWORD_KINDS = NAMED_KINDS.map(
   (kind) => [kind, new RegExp(`^(?:${wordsFor(kind)})$`, "iu")] as const,
 );
@@ -48,14 +55,16 @@ const CHINESE_BOOK = new RegExp(`^卷(${CHINESE_NUMBER})(?:\\s+(.*))?$`);
 const CHINESE_BARE = new RegExp(
   `^([${CHINESE_NUMERALS}]+)(?:[、\\s]+([^，。]*))?$`,
 );
-const KOREAN = /^(?:제 ?([\d.]+|[일이삼사오육칠팔구십백]+)|(\d+)) ?([장화회부권])(?!\p{L})(.*)$/u;
+const KOREAN =
+  /^(?:제 ?([\d.]+|[일이삼사오육칠팔구십백]+)|(\d+)) ?([장화회부권])(?!\p{L})(.*)$/u;
 const opening = (words: string) =>
   new RegExp(`^(?:${words})(?![\\p{L}\\p{M}])(.*)$`, "iu");
 const UNNUMBERED = opening(wordsFor("prologue", "epilogue", "interlude"));
 const SIDE_STORY = opening(`(?:${wordsFor("sideStory")})(?![!?])`);
 const INTERLUDE = opening(wordsFor("interlude"));
 /** With no capitals to go by, a sentence is known by its length or its full stop. */
-const CASELESS_PROSE = /^ [^\p{Lu}\p{Ll}]*\p{Lo}[\p{M}]*[.।]$|^ \p{Lo}[^\p{Lu}\p{Ll}]{80}/u;
+const CASELESS_PROSE =
+  /^ [^\p{Lu}\p{Ll}]*\p{Lo}[\p{M}]*[.।]$|^ \p{Lo}[^\p{Lu}\p{Ll}]{80}/u;
 const SEPARATOR = /^[\s.:：、)·—–-]+/;
 
 /** Judges one line alone. Whether it is really a heading depends on the series around it. */
@@ -81,7 +90,10 @@ export function outermostHeading(line: string): Heading | undefined {
 /** "Часть первая — Глава I" and "第一卷 风起 第一章" head chapters, not parts. */
 function chapterAfterPart(name: string): Heading | undefined {
   const inner =
-    labelled(name) ?? korean(name) ?? chinese(name.replace(/^\S+ (?=第)/, "")) ?? chinese(name);
+    labelled(name) ??
+    korean(name) ??
+    chinese(name.replace(/^\S+ (?=第)/, "")) ??
+    chinese(name);
   return inner?.kind === "chapter" ? inner : undefined;
 }
 
@@ -154,7 +166,10 @@ function unnumbered(text: string): Heading | undefined {
   const rest = (UNNUMBERED.exec(text) ?? SIDE_STORY.exec(text))?.[1];
   if (rest === undefined || /^\p{Ll}/u.test(text)) return undefined;
   // In Arabic or Korean, a word that opens a sentence looks no different.
-  const goesOn = /^ \p{Lo}/u.test(rest) && !/^[\p{sc=Han}\p{sc=Katakana}]/u.test(text) && rest.split(" ").length > 4;
+  const goesOn =
+    /^ \p{Lo}/u.test(rest) &&
+    !/^[\p{sc=Han}\p{sc=Katakana}]/u.test(text) &&
+    rest.split(" ").length > 4;
   if (goesOn || CASELESS_PROSE.test(rest)) return undefined;
   return heading("unnumbered", 0, rest);
 }
@@ -172,16 +187,18 @@ function labelled(text: string): Heading | undefined {
       : usual;
   if (!number) return undefined;
   // In lower case it is more likely the tail of a wrapped sentence.
-  const isTail =
-    /^\p{Ll}+ /u.test(text) && /^[^\p{Lo}]+$/u.test(number.rest);
+  const isTail = /^\p{Ll}+ /u.test(text) && /^[^\p{Lo}]+$/u.test(number.rest);
   const isProse = /^\p{Lo}/u.test(text) && CASELESS_PROSE.test(number.rest);
-  return isTail || isProse ? undefined : heading(kind, number.value, number.rest);
+  return isTail || isProse
+    ? undefined
+    : heading(kind, number.value, number.rest);
 }
 
 /** "Erstes Kapitel", "3. Kapitel", "Première partie", "पहला अध्याय". */
 function labelledAfter(text: string): Heading | undefined {
   const [, numeral, word = "", rest = ""] =
-    /^(\d+\.|[^\p{Ll} ]\S+) ([\p{L}\p{M}]+)($|[.:].*| [—–-] .*)/u.exec(text) ?? [];
+    /^(\d+\.|[^\p{Ll} ]\S+) ([\p{L}\p{M}]+)($|[.:].*| [—–-] .*)/u.exec(text) ??
+    [];
   const kind = numeral && kindOf(word);
   if (!kind) return undefined;
   // "3. Letter" is a chapter's name, and "Un livre." a sentence.

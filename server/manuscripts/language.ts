@@ -30,7 +30,8 @@ export function primarySubtag(tag: string): string | undefined {
     : undefined;
 }
 
-const scriptOf = (language: string) => new Intl.Locale(language).maximize().script;
+const scriptOf = (language: string) =>
+  new Intl.Locale(language).maximize().script;
 
 /** A file's own word stands, unless it is "en", which converters declare by default, or its script is not the text's. */
 export function languageOf(

@@ -62,15 +62,20 @@ const WORD_VALUES = new Map(
 );
 
 /** "Twenty-One" or "Twenty-First", up to 999. */
-export function englishWords(number: number, form: "cardinal" | "ordinal"): string {
+export function englishWords(
+  number: number,
+  form: "cardinal" | "ordinal",
+): string {
   const words = COUNTING_WORDS[form === "cardinal" ? 0 : 1]!.split(" ");
   const rest = number > 100 ? number % 100 : number > 20 ? number % 10 : 0;
   if (rest) {
     const round = englishWords(number - rest, "cardinal");
     return `${round}${number > 100 ? " " : "-"}${englishWords(rest, form)}`;
   }
-  const word = words[number < 20 ? number - 1 : Math.min(number, 100) / 10 + 17]!;
-  const hundreds = number < 100 ? "" : `${englishWords(number / 100, "cardinal")} `;
+  const word =
+    words[number < 20 ? number - 1 : Math.min(number, 100) / 10 + 17]!;
+  const hundreds =
+    number < 100 ? "" : `${englishWords(number / 100, "cardinal")} `;
   return hundreds + word.charAt(0).toUpperCase() + word.slice(1);
 }
 

@@ -77,7 +77,9 @@ export async function readDocument(
     titleFromFileName(stem);
   const author = stated.author || page.author || doubtful?.author;
   if (!author) warnings.push(NO_AUTHOR_WARNING);
-  const language = (isExport && stated.language) || languageOf(lines.join("\n"), stated.language, warnings);
+  const language =
+    (isExport && stated.language) ||
+    languageOf(lines.join("\n"), stated.language, warnings);
 
   const contents = hints.heading
     ? contentsByPattern(flow, hints.heading)

@@ -80,7 +80,9 @@ describe.skipIf(!hasRealBooks)("real books (set DOGEAR_BOOKS)", () => {
   ])("%s gives its expected values", async (file) => {
     const book = await readPath(realBook(file));
     expectToMatch(book, file);
-    expect(book.warnings.filter(({ code }) => code === "words-lost")).toEqual([]);
+    expect(book.warnings.filter(({ code }) => code === "words-lost")).toEqual(
+      [],
+    );
   });
 
   test.each([

@@ -26,7 +26,9 @@ describe.skipIf(!hasSamples)("awkward manuscripts (set DOGEAR_BOOKS)", () => {
     const book = await readPath(join(samplesFolder, sample.file));
     const blocks = book.chapters.flatMap((chapter) => chapter.blocks);
     const text = blocks
-      .map((b) => ("text" in b ? b.text : b.type === "break" ? "* * *" : "[image]"))
+      .map((b) =>
+        "text" in b ? b.text : b.type === "break" ? "* * *" : "[image]",
+      )
       .join("\n\n");
     const marked = (wanted: string) =>
       blocks
@@ -40,13 +42,22 @@ describe.skipIf(!hasSamples)("awkward manuscripts (set DOGEAR_BOOKS)", () => {
         .join("|");
     const titles = book.chapters.map(({ title }) => title);
     expect(titles).toEqual(sample.expectTitles ?? titles);
-    expect(titles).toHaveLength(sample.expectCount ?? sample.expectTitles!.length);
-    for (const words of sample.mustContain) expect(text + marked("ruby")).toContain(words);
-    for (const words of sample.mustNotContain) expect(text).not.toContain(words);
-    for (const words of sample.mustEmphasise ?? []) expect(marked("em")).toContain(words);
-    for (const words of sample.mustMark ?? []) expect(marked("s")).toContain(words);
-    if (sample.expectLanguage) expect(book.language).toBe(sample.expectLanguage);
+    expect(titles).toHaveLength(
+      sample.expectCount ?? sample.expectTitles!.length,
+    );
+    for (const words of sample.mustContain)
+      expect(text + marked("ruby")).toContain(words);
+    for (const words of sample.mustNotContain)
+      expect(text).not.toContain(words);
+    for (const words of sample.mustEmphasise ?? [])
+      expect(marked("em")).toContain(words);
+    for (const words of sample.mustMark ?? [])
+      expect(marked("s")).toContain(words);
+    if (sample.expectLanguage)
+      expect(book.language).toBe(sample.expectLanguage);
     expect(directionOf(book.language)).toBe(sample.expectDirection ?? "ltr");
-    expect(book.warnings.filter(({ code }) => code === "words-lost")).toEqual([]);
+    expect(book.warnings.filter(({ code }) => code === "words-lost")).toEqual(
+      [],
+    );
   });
 });

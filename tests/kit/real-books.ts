@@ -21,7 +21,9 @@ export const samplesFolder = join(realBooksFolder, "..", "manuscripts");
 export const hasSamples = existsSync(join(samplesFolder, "expected.json"));
 
 if (!hasSamples && process.env.DOGEAR_REQUIRE_BOOKS === "1")
-  throw new Error(`DOGEAR_REQUIRE_BOOKS is set, but ${samplesFolder} is missing.`);
+  throw new Error(
+    `DOGEAR_REQUIRE_BOOKS is set, but ${samplesFolder} is missing.`,
+  );
 
 /** The path of a real book, such as "en-war-and-peace.epub". */
 export function realBook(name: string): string {

@@ -1,4 +1,8 @@
-import { type Block, blockText, chapterLength } from "../../../protocol/chapter.ts";
+import {
+  type Block,
+  blockText,
+  chapterLength,
+} from "../../../protocol/chapter.ts";
 import { isDivider, parseHeading } from "../heading.ts";
 import type { Omission } from "../loss/omissions.ts";
 import type { Section } from "../manuscript.ts";
@@ -135,6 +139,12 @@ function roleOf(span: Omit<Span, "role">, bookTitle: string): Role {
     return span.title.startsWith("Project Gutenberg") ? "apart" : "matter";
   }
   if (lettersOf(span.title) === lettersOf(bookTitle) && slight) return "matter";
+  // LibreOffice lists a title page as "Section 1".
+  const isTitlePage =
+    heading?.kind === "section" &&
+    !!opening &&
+    lettersOf(blockText(opening.block)) === lettersOf(bookTitle);
+  if (isTitlePage && slight) return "matter";
   if (span.title && isPart && slight) return "divider";
   if (span.title && !heading && span.body.length === 0) return "lone";
   if (!opening || span.body.length === 0) return "matter";
@@ -160,9 +170,12 @@ function storyRange(spans: Span[]): [number, number] {
     span.role !== "apart" && chapterLength(span.body) > 0;
 
   // A short story may look as slight as the notes around it.
-  const mayBeStory = (span: Span) => hasText(span) && !isMatterTitle(span.title);
+  const mayBeStory = (span: Span) =>
+    hasText(span) && !isMatterTitle(span.title);
   const isListed = (span: Span) => mayBeStory(span) && !!span.parents;
-  const test = [isChapter, isListed, mayBeStory, hasText].find((one) => spans.some(one));
+  const test = [isChapter, isListed, mayBeStory, hasText].find((one) =>
+    spans.some(one),
+  );
   if (!test) return [spans.length, -1];
   // Whatever precedes a prologue or chapter 1 is front matter, however long.
   const firstNumber = parseHeading(story[0]?.title ?? "")?.number ?? Infinity;

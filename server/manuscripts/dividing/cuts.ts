@@ -123,7 +123,10 @@ function isChapter(
 /** A title that is printed twice starts one chapter. */
 export function repeatsPrevious(pieces: Piece[], at: number): boolean {
   const [above, piece] = [pieces[at - 1], pieces[at]!];
-  const [one, other] = [above ? blockText(above.block) : "", blockText(piece.block)];
+  const [one, other] = [
+    above ? blockText(above.block) : "",
+    blockText(piece.block),
+  ];
   return (
     above?.path === piece.path &&
     Math.max(one.length, other.length) <= MAX_TITLE_LENGTH &&

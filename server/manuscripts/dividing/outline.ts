@@ -44,7 +44,11 @@ export function contentsByPattern(flow: Flow, pattern: RegExp): Contents {
 export function contentsByHeadings(flow: Flow, bookTitle: string): Contents {
   const all = flow.pieces.flatMap(({ block, headingLevel: level }, at) => {
     const label = blockText(block).replace(/\s+/g, " ").trim();
-    return level && label && !(flow.pieces[at - 1]?.headingLevel && repeatsPrevious(flow.pieces, at)) ? [{ at, level, label }] : [];
+    return level &&
+      label &&
+      !(flow.pieces[at - 1]?.headingLevel && repeatsPrevious(flow.pieces, at))
+      ? [{ at, level, label }]
+      : [];
   });
   const namesBook = ({ label, level }: Line, i: number) =>
     i === 0 &&

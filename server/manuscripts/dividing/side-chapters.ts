@@ -54,7 +54,10 @@ function cutAt(chapter: Section, cuts: Line[]): Section[] {
     .map(({ at, title }, i) => ({
       ...chapter,
       title,
-      blocks: blocks.slice(at + (blocks[at + 1]?.type === "break" ? 2 : 1), cuts[i]?.at),
+      blocks: blocks.slice(
+        at + (blocks[at + 1]?.type === "break" ? 2 : 1),
+        cuts[i]?.at,
+      ),
     }))
     .map((piece) =>
       piece.blocks.at(-1)?.type === "break"

@@ -59,7 +59,8 @@ export function docxDocument(archive: Files): Document {
   const styledTitle = allNamed(body, "p").find(
     ({ attribs }) => attribs.class === "book-title",
   );
-  const tracked = "The document has tracked changes. They were read as accepted.";
+  const tracked =
+    "The document has tracked changes. They were read as accepted.";
   return {
     body,
     files: archive,

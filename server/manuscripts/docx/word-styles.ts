@@ -21,7 +21,7 @@ export function readStyles(root: ParentNode) {
     const known = lineages.get(first);
     if (known) return known;
     const lineage: WordStyle[] = [];
-    for (let id = first; id && lineage.length < LONGEST_LINEAGE; ) {
+    for (let id = first; id && lineage.length < LONGEST_LINEAGE;) {
       const style = defined.get(id);
       lineage.push({
         id,

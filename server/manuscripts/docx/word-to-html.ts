@@ -25,7 +25,9 @@ export interface WordParts {
 const CHARACTERS = new Map(
   Object.entries({ tab: " ", ptab: " ", cr: "<br>", nobreakhyphen: "‑" }),
 );
-const CONTAINERS = new Map(Object.entries({ tbl: "table", tr: "tr", tc: "td" }));
+const CONTAINERS = new Map(
+  Object.entries({ tbl: "table", tr: "tr", tc: "td" }),
+);
 const LEFT_OUT = new Map<string, OmissionKind>([
   ["del", "deleted"],
   ["movefrom", "restated"],
@@ -61,7 +63,8 @@ export class WordToHtml {
   private element(element: Element): string {
     const name = localName(element);
     const container = CONTAINERS.get(name);
-    if (container) return `<${container}>${this.inside(element)}</${container}>`;
+    if (container)
+      return `<${container}>${this.inside(element)}</${container}>`;
     const reason = LEFT_OUT.get(name);
     if (reason) return this.omit(reason, element);
     switch (name) {
@@ -80,7 +83,10 @@ export class WordToHtml {
       case "hyperlink":
         return linked(this.targetOf(element), this.inside(element));
       case "fldsimple":
-        return linked(addressIn(attribute(element, "instr")), this.inside(element));
+        return linked(
+          addressIn(attribute(element, "instr")),
+          this.inside(element),
+        );
       case "fldchar":
       case "instrtext":
         return this.followField(element);
@@ -131,7 +137,11 @@ export class WordToHtml {
     const isGone = child(mark, "del") ?? lookOf(mark, [], styles).isHidden;
     // Nothing that the author saw as an empty line.
     if (isEmpty && (isGone || boxes || holdsUnseen(element))) return boxes;
-    if (/^(drop|margin)$/.test(attribute(inherited(sets, "framepr"), "dropcap") ?? ""))
+    if (
+      /^(drop|margin)$/.test(
+        attribute(inherited(sets, "framepr"), "dropcap") ?? "",
+      )
+    )
       return `<p class="dropcap">${content}</p>`;
 
     const css = layoutOf(sets, this.isHeading);
@@ -186,7 +196,8 @@ export class WordToHtml {
     if (step !== "end") return "";
     // Older versions of Word write a phonetic guide as a formula.
     const [, reading, base] =
-      /EQ .*\\o.*\\up ?\d+\((.*?)\)[,;](.*)\)/.exec(this.fields.pop() ?? "") ?? [];
+      /EQ .*\\o.*\\up ?\d+\((.*?)\)[,;](.*)\)/.exec(this.fields.pop() ?? "") ??
+      [];
     return base && reading
       ? `<ruby>${escapeHtml(base)}<rt>${escapeHtml(reading)}</rt></ruby>`
       : "";
@@ -237,8 +248,8 @@ function symbolOf(code: string): string {
 function holdsUnseen(paragraph: Element): boolean {
   return Boolean(
     textContent(paragraph).trim() ||
-      firstNamed(paragraph, "sectpr") ||
-      attribute(firstNamed(paragraph, "br"), "type"),
+    firstNamed(paragraph, "sectpr") ||
+    attribute(firstNamed(paragraph, "br"), "type"),
   );
 }
 

@@ -8,7 +8,9 @@ import { allNamed, firstNamed, lineOf, parseHtml } from "../markup/dom.ts";
 import type { PackageFile } from "./package-file.ts";
 
 export function generatorOf({ root }: PackageFile): string | undefined {
-  return allNamed(root, "meta").find(({ attribs }) => attribs.name === "generator")?.attribs.content;
+  return allNamed(root, "meta").find(
+    ({ attribs }) => attribs.name === "generator",
+  )?.attribs.content;
 }
 
 export function readMetadata({ root }: PackageFile) {
@@ -52,5 +54,8 @@ function plainText(description: Element): string {
   const markup = /<\/?\w+[^<>]*>/.test(escaped)
     ? parseHtml(escaped)
     : description;
-  return htmlToBlocks(markup).blocks.map(blockText).filter(Boolean).join("\n\n");
+  return htmlToBlocks(markup)
+    .blocks.map(blockText)
+    .filter(Boolean)
+    .join("\n\n");
 }

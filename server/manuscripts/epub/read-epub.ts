@@ -81,7 +81,9 @@ export async function readEpub(
   const metadata = readMetadata(book);
   const title = metadata.title || titleFromFileName(stem);
   const isExport = generatorOf(book) === GENERATOR;
-  const language = (isExport && metadata.language) || languageOf(text, metadata.language, warnings);
+  const language =
+    (isExport && metadata.language) ||
+    languageOf(text, metadata.language, warnings);
   if (!metadata.author) warnings.push(NO_AUTHOR_WARNING);
   const notesFor = noteFinder(markup);
   const { front, chapters, back } = isExport

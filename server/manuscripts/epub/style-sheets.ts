@@ -28,7 +28,8 @@ export function stylesByPage(
   for (const { path, body } of pages) {
     const sheets = findAll(
       ({ name, attribs }) =>
-        (name === "style" || (name === "link" && /^stylesheet$/i.test(attribs.rel ?? ""))) &&
+        (name === "style" ||
+          (name === "link" && /^stylesheet$/i.test(attribs.rel ?? ""))) &&
         !/^(print|speech|amzn-mobi)/.test(attribs.media ?? ""),
       body.children,
     ).map((sheet) => {

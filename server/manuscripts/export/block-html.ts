@@ -26,10 +26,15 @@ export function sectionsOf(book: ExportedBook): [Section, Matter][] {
 export function escapeXml(text: string): string {
   return text
     .replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]/gu, "")
-    .replace(/[&<>"\\[{^\n]|%(?=%)|=(?==)/g, (unsafe) => `&#${unsafe.charCodeAt(0)};`);
+    .replace(
+      /[&<>"\\[{^~\n]|%(?=%)|=(?==)/g,
+      (unsafe) => `&#${unsafe.charCodeAt(0)};`,
+    );
 }
 
-function attributes(all: Record<string, string | number | boolean | undefined>) {
+function attributes(
+  all: Record<string, string | number | boolean | undefined>,
+) {
   return Object.entries(all)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`)

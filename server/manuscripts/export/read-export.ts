@@ -9,7 +9,12 @@ import {
 } from "../../../protocol/chapter.ts";
 import type { Omission } from "../loss/omissions.ts";
 import type { Section } from "../manuscript.ts";
-import { childrenNamed, firstNamed, lineOf, resolveLink } from "../markup/dom.ts";
+import {
+  childrenNamed,
+  firstNamed,
+  lineOf,
+  resolveLink,
+} from "../markup/dom.ts";
 import { isHidden, isUnseen } from "../markup/elements.ts";
 import { htmlToBlocks } from "../markup/html-to-blocks.ts";
 import { marksInside } from "../markup/inline-marks.ts";
@@ -49,12 +54,16 @@ function append(
     for (const { kind, value } of open) {
       const last = block.marks?.findLast((mark) => mark[0] === kind);
       if (last?.[2] === start && last[3] === value) last[2] = end;
-      else (block.marks ??= []).push(value ? [kind, start, end, value] : [kind, start, end]);
+      else
+        (block.marks ??= []).push(
+          value ? [kind, start, end, value] : [kind, start, end],
+        );
     }
   };
   for (const node of parent.children) {
     if (isText(node)) write(node.data.replace(/\n\s*/g, " "));
-    if (!isTag(node) || node.name === "rt" || isLeftOut(node, context)) continue;
+    if (!isTag(node) || node.name === "rt" || isLeftOut(node, context))
+      continue;
     if (node.name === "br") write("\n");
     const note = /^#note-(.+)/.exec(node.attribs.href ?? "")?.[1];
     const marks = [...open, ...marksInside(node, {}, [])];
@@ -63,7 +72,12 @@ function append(
     const [start, at] = [block.text.length, block.marks?.length ?? 0];
     append(block, node, context, marks);
     if (reading)
-      (block.marks ??= []).splice(at, 0, ["ruby", start, block.text.length, textContent(reading)]);
+      (block.marks ??= []).splice(at, 0, [
+        "ruby",
+        start,
+        block.text.length,
+        textContent(reading),
+      ]);
   }
 }
 
@@ -71,7 +85,9 @@ function proseOf(element: Element, type: ProseBlock["type"], context: Context) {
   const { attribs } = element;
   const stated = attribs["data-type"] ?? "";
   const block: ProseBlock = {
-    type: /^(verse|quote|heading)$/.test(stated) ? (stated as typeof type) : type,
+    type: /^(verse|quote|heading)$/.test(stated)
+      ? (stated as typeof type)
+      : type,
     text: "",
   };
   if (element.name === "tr") {
@@ -99,7 +115,8 @@ function* contentOf(
   type: ProseBlock["type"] = "paragraph",
 ): Generator<Element | Block> {
   for (const node of nodes) {
-    if (isText(node) && node.data.trim()) yield { type, text: node.data.trim() };
+    if (isText(node) && node.data.trim())
+      yield { type, text: node.data.trim() };
     if (!isTag(node) || isLeftOut(node, context)) continue;
     const { name, attribs, children } = node;
     const [only] = children.length === 1 ? children.filter(isTag) : [];
@@ -112,10 +129,20 @@ function* contentOf(
       const note: Block = { type: "note", id: attribs.id.slice(5), text: "" };
       append(note, node, context);
       yield note;
-    } else if (/^(html|body|section|div|table|thead|tbody|blockquote)$/.test(name)) {
-      yield* contentOf(children, context, name === "blockquote" ? "quote" : type);
+    } else if (
+      /^(html|body|section|div|table|thead|tbody|blockquote)$/.test(name)
+    ) {
+      yield* contentOf(
+        children,
+        context,
+        name === "blockquote" ? "quote" : type,
+      );
     } else if (/^(p|tr|h\d)$/.test(name) && !firstNamed(node, "img")) {
-      const block = proseOf(node, name.startsWith("h") ? "heading" : type, context);
+      const block = proseOf(
+        node,
+        name.startsWith("h") ? "heading" : type,
+        context,
+      );
       if (block.text.trim()) yield block;
     } else {
       // Something typed in since, such as a list.
@@ -132,7 +159,11 @@ export function readExportedSections(
   stylesOf: (path: string) => StyleOf = () => INLINE_STYLES,
 ) {
   let section: Section = { title: openingTitle("en"), blocks: [] };
-  const found = { front: [section], chapters: [] as Section[], back: [] as Section[] };
+  const found = {
+    front: [section],
+    chapters: [] as Section[],
+    back: [] as Section[],
+  };
   for (const { path, body } of pages) {
     const context = { path, styleOf: stylesOf(path), omitted };
     for (const content of contentOf(body.children, context)) {
@@ -141,8 +172,14 @@ export function readExportedSections(
         continue;
       }
       const { class: matter, "data-part": part } = content.attribs;
-      section = { title: textContent(content), blocks: [], ...(part && { part }) };
-      found[matter === "front" || matter === "back" ? matter : "chapters"].push(section);
+      section = {
+        title: textContent(content),
+        blocks: [],
+        ...(part && { part }),
+      };
+      found[matter === "front" || matter === "back" ? matter : "chapters"].push(
+        section,
+      );
     }
   }
   return found;

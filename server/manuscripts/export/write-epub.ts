@@ -42,7 +42,10 @@ function packageFile(book: ExportedBook, edition: Edition, pages: string[]) {
     `<item id="i-${href}" href="${href}" media-type="${type}"${more}/>`;
   const synopsis = book.synopsis
     .split(/\n{2,}/)
-    .map((text) => text && `<p>${escapeXml(text).replaceAll("&#10;", "<br/>")}</p>`);
+    .map(
+      (text) =>
+        text && `<p>${escapeXml(text).replaceAll("&#10;", "<br/>")}</p>`,
+    );
   return [
     `${XML}<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id">`,
     '<metadata xmlns:dc="http://purl.org/dc/elements/1.1/">',

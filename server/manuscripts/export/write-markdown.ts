@@ -17,11 +17,12 @@ import { GENERATOR, readExportedSections } from "./read-export.ts";
 const DELIMITERS = new Map(Object.entries({ em: "*", strong: "**", s: "~~" }));
 const PREFIXES = { paragraph: "", heading: "## ", quote: "> ", verse: "" };
 /** Text that means the same in Markdown, and needs no trial. */
-const PLAIN = /^[\p{L}“‘«—][\p{L}\p{M}\p{N} .,;:!?'"“”‘’«»—–…()，。-]*(?<! )$/u;
+const PLAIN =
+  /^(?!.*--)[\p{L}“‘«—][\p{L}\p{M}\p{N} .,;:!?'"“”‘’«»—–…()，。-]*(?<! )$/u;
 
 function escapeMarkdown(text: string): string {
   return text
-    .replace(/[\\`*_[\]<>&~{}%=^|#]|^[-+:]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/[\\`*_[\]<>&~{}%=^|#]|^[-+:]|-(?=--)|(?<=^\d+)[.)]/g, "\\$&")
     .replaceAll("\n", "<br>");
 }
 
@@ -89,7 +90,9 @@ export function writeMarkdown(book: ExportedBook): string {
       titleMarkdown(section, matter),
       ...section.blocks.map(blockMarkdown),
     ]),
-    ...[...book.images].map(([file, webp]) => `[${file}]: ${dataAddress(webp)}`),
+    ...[...book.images].map(
+      ([file, webp]) => `[${file}]: ${dataAddress(webp)}`,
+    ),
   ]
     .join("\n\n")
     .concat("\n");

@@ -113,7 +113,8 @@ const LANGUAGES: Record<string, HeadingWords> = {
     epilogue: "epilog",
     sideStory: "bab (?:bonus|ekstra|tambahan)",
     authorNote: "catatan penulis",
-    matter: "kata pengantar|prakata|daftar isi|tentang penulis|ucapan terima kasih",
+    matter:
+      "kata pengantar|prakata|daftar isi|tentang penulis|ucapan terima kasih",
   },
   vi: {
     chapter: "chương|hồi",

@@ -33,12 +33,19 @@ function textsOf(block: Block): string[] {
 }
 
 /** Warns of the source's words that were neither stored nor left out for a reason. */
-export function findLostWords(book: Manuscript, { sourceText, omitted }: Provenance): Warning[] {
+export function findLostWords(
+  book: Manuscript,
+  { sourceText, omitted }: Provenance,
+): Warning[] {
   const kept = [
     book.title,
     book.author,
     ...[...book.front, ...book.chapters, ...book.back].flatMap(
-      ({ title, part = "", blocks }) => [title, part, ...blocks.flatMap(textsOf)],
+      ({ title, part = "", blocks }) => [
+        title,
+        part,
+        ...blocks.flatMap(textsOf),
+      ],
     ),
     ...omitted.map(({ text }) => text),
   ];

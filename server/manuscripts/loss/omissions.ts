@@ -37,6 +37,9 @@ export function describeOmissions(omitted: Omission[]): Warning[] {
       .filter((one) => one.kind === kind && one.text.trim())
       .map(({ text }) => text);
     if (!reason || passages.length === 0) return [];
-    return { code: reason[0], message: `${reason[1]}: ${quoteSome(passages)}.` };
+    return {
+      code: reason[0],
+      message: `${reason[1]}: ${quoteSome(passages)}.`,
+    };
   });
 }

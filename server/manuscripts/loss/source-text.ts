@@ -1,7 +1,8 @@
 // A file's words, one passage a line, by the crudest means: nothing here knows the importers' rules.
 import { decodeHTML } from "entities";
 
-const XML_NOISE = /<!--[^]*?(?:-->|$)|<[?!](?!\[CDATA)[^<>]*>|<!\[CDATA\[|\]\]>/g;
+const XML_NOISE =
+  /<!--[^]*?(?:-->|$)|<[?!](?!\[CDATA)[^<>]*>|<!\[CDATA\[|\]\]>/g;
 const TAG = /<\/?[a-z][^<>]*>/gi;
 const ENDS_PASSAGE =
   /<\/?(?:p|div|h\d|li|d[dt]|t[dhr]|br|blockquote|section|aside|rt|v|subtitle|text-author|w:p|w:br|w:cr|w:tab|w:rt|w:rubyBase)(?:\s[^<>]*)?\/?>/gi;
@@ -41,12 +42,24 @@ export function textOfWordXml(source: string): string {
 export function textOfMarkdown(source: string): string {
   return decodeHTML(
     source
-      .replace(/^ {0,3}\[[^\]\n]+\]: *<?(?:[a-z]+:|[#./]|\S+\.\w{2,4}\b).*/gm, "")
-      .replace(/\]\((?=[^()\n]*[#./:])(?:[^()\n]|\([^()\n]*\))*\)|\]\[[^\]\n]*\]/g, " ")
-      .replace(/\[\[[^[\]|\n]*\||!\[\[[^[\]\n]*\]\]|\[[!^][\w-]+\]| \^[\w-]+$/gm, " ")
+      .replace(
+        /^ {0,3}\[[^\]\n]+\]: *<?(?:[a-z]+:|[#./]|\S+\.\w{2,4}\b).*/gm,
+        "",
+      )
+      .replace(
+        /\]\((?=[^()\n]*[#./:])(?:[^()\n]|\([^()\n]*\))*\)|\]\[[^\]\n]*\]/g,
+        " ",
+      )
+      .replace(
+        /\[\[[^[\]|\n]*\||!\[\[[^[\]\n]*\]\]|\[[!^][\w-]+\]| \^[\w-]+$/gm,
+        " ",
+      )
       .replace(/\{(?:[#.]|\w+=)[^{}\n]*\}|^(?:```+|~~~+|:::+) *[a-z-]*$/gm, " ")
       .replace(/<style>[^]*?(?:<\/style>|$)/g, "")
-      .replace(/<\/?[a-zA-Z][a-z\d]*(?:\s+[\w:-]+=[^<>]*| hidden)?\s*\/?>|<\/?[A-Z]+>/g, " ")
+      .replace(
+        /<\/?[a-zA-Z][a-z\d]*(?:\s+[\w:-]+=[^<>]*| hidden)?\s*\/?>|<\/?[A-Z]+>/g,
+        " ",
+      )
       .replace(/^[ >]*\d+[.)] /gm, ""),
   );
 }

@@ -20,8 +20,11 @@ const TOO_DEEP = new RegExp(
 
 function readFrontMatter(fields: string): Document["stated"] {
   const field = (names: string) => {
-    const value = new RegExp(`^(?:${names}):(.*(?:\\n[ \\t-].+)*)`, "im").exec(fields)?.[1];
-    if (/^ "(?:[^"\\\p{Cc}]|\\["\\nt])*"$/u.test(value ?? "")) return JSON.parse(value!) as string;
+    const value = new RegExp(`^(?:${names}):(.*(?:\\n[ \\t-].+)*)`, "im").exec(
+      fields,
+    )?.[1];
+    if (/^ "(?:[^"\\\p{Cc}]|\\["\\nt])*"$/u.test(value ?? ""))
+      return JSON.parse(value!) as string;
     return value
       ?.replace(/^\s*[|>]-?\n/, "")
       .replace(/\n\s*- /g, ", ")
@@ -55,7 +58,10 @@ export function markdownDocument(
   const source = text.slice(frontMatter.length);
   const omitted: Omission[] = [];
   const isExport = fields.includes(`generator: ${GENERATOR}\n`);
-  const html = markdownToHtml(withoutComments(source, omitted), isExport ? AS_EXPORTED : undefined);
+  const html = markdownToHtml(
+    withoutComments(source, omitted),
+    isExport ? AS_EXPORTED : undefined,
+  );
   return {
     body: parseHtml(html),
     sourceText: textOfMarkdown(source),

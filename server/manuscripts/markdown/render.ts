@@ -7,6 +7,7 @@ import {
   measureLayout,
   WIDE,
 } from "../text/layout.ts";
+import { withPipeTables } from "./drawn-tables.ts";
 import {
   ADDRESS,
   LITERAL_ANGLE,
@@ -21,9 +22,10 @@ export const AS_EXPORTED: Layout = { spaced: true };
 const HEADING_ATTRIBUTES = / *(?<!\\)\{((?:[#.]|\w+=|-\})[^{}]*)\}$/;
 
 // An indented paragraph is not code, and `takeDefinitions` is stricter about references.
-const markdown = new MarkdownIt({ html: true, maxNesting: MAX_NESTING }).disable(
-  ["code", "reference"],
-);
+const markdown = new MarkdownIt({
+  html: true,
+  maxNesting: MAX_NESTING,
+}).disable(["code", "reference"]);
 // `[Fireball](Rare)` is no link.
 markdown.validateLink = (address) => ADDRESS.test(address);
 markdown.core.ruler.after("block", "dialects", ({ tokens }) =>
@@ -33,6 +35,13 @@ markdown.core.ruler.after("block", "dialects", ({ tokens }) =>
     if (token.type.endsWith("list_open")) keepTypedMarkers(tokens, at);
   }),
 );
+
+// Pandoc writes a dash as three hyphens.
+markdown.core.ruler.before("text_join", "dashes", ({ tokens }) => {
+  for (const token of tokens.flatMap(({ children }) => children ?? []))
+    if (token.type === "text")
+      token.content = token.content.replace(/(?<!-)---(?!-)/g, "—");
+});
 
 type Token = ReturnType<typeof markdown.parse>[number];
 
@@ -59,7 +68,10 @@ function keepTypedMarkers(tokens: Token[], start: number): void {
   const { level, markup } = tokens[start]!;
   const items: [item: Token, text: string][] = [];
   for (let at = start + 1; tokens[at]!.level > level; at++)
-    if (tokens[at]!.type === "list_item_open" && tokens[at]!.level === level + 1)
+    if (
+      tokens[at]!.type === "list_item_open" &&
+      tokens[at]!.level === level + 1
+    )
       items.push([tokens[at]!, tokens[at + 2]?.content ?? ""]);
   const spoken = items.filter(
     ([, text]) => endsSentence(text) || /[,!?.] [-–—] |[,—–-]$/.test(text),
@@ -104,7 +116,7 @@ export function markdownToHtml(source: string, known?: Layout): string {
       { href, title: "" },
     ]),
   );
-  const prepared = withoutDialects(withLiteralAngles(text));
+  const prepared = withoutDialects(withLiteralAngles(withPipeTables(text)));
   const tokens = markdown.parse(prepared, { references });
   for (const { content, children } of tokens) {
     const lines = content.split("\n");

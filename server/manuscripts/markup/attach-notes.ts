@@ -4,7 +4,9 @@ import type { Note } from "./notes.ts";
 
 /** Returns a function that gives the notes cited in some blocks, and in those notes. */
 export function noteFinder(markup: Markup) {
-  const notes = new Map([...markup.notes.citations.values()].map((n) => [n.id, n]));
+  const notes = new Map(
+    [...markup.notes.citations.values()].map((n) => [n.id, n]),
+  );
   return (blocks: Block[]): Block[] => {
     const ids = new Set(blocks.flatMap(citedIds));
     const found: Block[] = [];

@@ -124,7 +124,9 @@ export function insetOf(element: Element, style: Style): ProseBlock["inset"] {
     name === "fieldset" ||
     BOX_CLASS.test(attribs.class ?? "") ||
     (name === "tr" && children.filter(isTag).length === 1) ||
-    (hasBorder(style, "top") && hasBorder(style, "bottom") && (name === "p" || hasBorder(style, "left")));
+    (hasBorder(style, "top") &&
+      hasBorder(style, "bottom") &&
+      (name === "p" || hasBorder(style, "left")));
   return isFramed &&
     lineOf(element).length <= MAX_BOX_LENGTH &&
     !findOne((inner) => /^h[12]$/.test(inner.name), children)

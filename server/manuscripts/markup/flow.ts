@@ -140,7 +140,7 @@ export class Flow {
     if (element.name === "tr") this.row = undefined;
     if (drawn === "after") this.opensScene = true;
     const isEmpty = before === this.pieces.length && !this.run.length;
-    if (isEmpty && isBlankLine(element)) this.gap++;
+    if (isEmpty && !drawn && isBlankLine(element)) this.gap++;
   }
 
   private visitBlock(element: Element, scope: Scope): void {
@@ -156,7 +156,9 @@ export class Flow {
       this.row = { cells: [], widths: this.dataRows.get(element) };
     }
     const marker =
-      name === "li" ? (this.markers.get(element) ?? "•") : attribs["data-marker"];
+      name === "li"
+        ? (this.markers.get(element) ?? "•")
+        : attribs["data-marker"];
     if (marker) this.marker = marker;
     this.visitChildren(element, scope);
     if (marker) this.marker = "";
@@ -319,7 +321,9 @@ function standsBetweenBlocks(element: Element): boolean {
 function isBlankLine(node: Element): boolean {
   if (lineOf(node)) return false;
   const holdsSpace = node.children.some((child) =>
-    isText(child) ? child.data.includes("\u00a0") : isTag(child) && child.name === "br",
+    isText(child)
+      ? child.data.includes("\u00a0")
+      : isTag(child) && child.name === "br",
   );
   return node.name === "p" || (node.name === "div" && holdsSpace);
 }

@@ -3,7 +3,8 @@ import type { Mark } from "../../../protocol/chapter.ts";
 const UNDERSCORED = /(?<![\p{L}\d_])_([^_\s](?:[^_]*[^_\s])?)_(?![\p{L}\d_])/gu;
 
 /** Japanese web novels type ruby as `｜word《reading》`, or just `漢字《かんじ》`. */
-const RUBY = /[|｜]([^|｜《》\n]{1,30})《([^《》\n]{1,40})》|([\p{sc=Han}々]{1,20})《([\p{sc=Hiragana}\p{sc=Katakana}ー]{1,40})》/u;
+const RUBY =
+  /[|｜]([^|｜《》\n]{1,30})《([^《》\n]{1,40})》|([\p{sc=Han}々]{1,20})《([\p{sc=Hiragana}\p{sc=Katakana}ー]{1,40})》/u;
 const TYPED_MARK = new RegExp(`${UNDERSCORED.source}|${RUBY.source}`, "gu");
 
 /** Turns the typist's `_emphasis_` and ruby into marks. */

@@ -24,7 +24,9 @@ export function endsSentence(line: string): boolean {
 export function isSceneBreak(line: string): boolean {
   return (
     line.length < MAX_WRAP_WIDTH * 2 &&
-    /^\s*(?:(?:[*=_~#•·※＊＝～—–―－+\u2500-\u257f\u25a0-\u25ff☆★\u2720-\u2767-]\s*){3,}|(?:[*＊⁂§#~◇◆❖❦❧✦✧]\s*){1,2}|[-~]*(?:o0o|oOo|0o0|xXx)[-~]*)$/.test(line)
+    /^\s*(?:(?:[*=_~#•·※＊＝～—–―－+\u2500-\u257f\u25a0-\u25ff☆★\u2720-\u2767-]\s*){3,}|(?:[*＊⁂§#~◇◆❖❦❧✦✧]\s*){1,2}|[-~]*(?:o0o|oOo|0o0|xXx)[-~]*)$/.test(
+      line,
+    )
   );
 }
 

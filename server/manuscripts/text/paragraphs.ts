@@ -39,7 +39,9 @@ export function toBlocks(lines: string[], layout: Layout): Block[] {
       found.push({ block: { type: "break" } });
   }
   if (endsInBreak()) found.pop();
-  findSceneGaps(found);
+  // Hard-wrapped Chinese parts its paragraphs by their indent, and has empty lines at random.
+  if (!layout.wrapWidth || !lines.some((line) => WIDE.test(line)))
+    findSceneGaps(found);
   return blocksOf(found);
 }
 

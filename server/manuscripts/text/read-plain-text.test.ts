@@ -276,7 +276,10 @@ describe("bytes", () => {
     ["no blank lines", text.replaceAll("\n\n", "\n")],
     ["decomposed letters", text.normalize("NFD")],
   ])("saving with %s changes nothing", (_, variant) => {
-    expect(read(variant)).toEqual({ ...read(text), sourceText: expect.any(String) });
+    expect(read(variant)).toEqual({
+      ...read(text),
+      sourceText: expect.any(String),
+    });
   });
 
   test("one bad byte costs one character and a warning", () => {

@@ -15,7 +15,10 @@ import type { Section } from "../../manuscripts/manuscript.ts";
 
 export type ExportFormat = "epub" | "markdown";
 
-async function storedBook({ db, media }: Services, bookId: string): Promise<ExportedBook> {
+async function storedBook(
+  { db, media }: Services,
+  bookId: string,
+): Promise<ExportedBook> {
   const row = await db
     .selectFrom("books")
     .selectAll()
@@ -24,7 +27,10 @@ async function storedBook({ db, media }: Services, bookId: string): Promise<Expo
   if (!row) throw new OperatorError("not-found", `There is no book ${bookId}.`);
   const book = toBook(row);
   if (book.kind !== "novel")
-    throw new OperatorError("invalid", `“${book.title}” is a recording, and has no text to export.`);
+    throw new OperatorError(
+      "invalid",
+      `“${book.title}” is a recording, and has no text to export.`,
+    );
 
   const rows = await chapterRows(db, bookId);
   const texts = await db
@@ -49,7 +55,10 @@ async function storedBook({ db, media }: Services, bookId: string): Promise<Expo
   for (const file of imageFiles(blocks)) {
     const bytes = await media.get(file);
     if (!bytes)
-      throw new OperatorError("unavailable", `The picture ${file} is missing from the store's media.`);
+      throw new OperatorError(
+        "unavailable",
+        `The picture ${file} is missing from the store's media.`,
+      );
     images.set(file, bytes);
   }
   const cover = book.cover
