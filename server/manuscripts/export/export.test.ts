@@ -120,7 +120,7 @@ test.each(Object.entries(WRITERS))(
             resources: { "x.png": picture },
           });
           const book = await read("source.epub", source);
-          const again = await read(name, write(book));
+          const again = await read(name, await write(book));
           expect(stored(again)).toEqual(stored(book));
           expect([again.title, again.author, again.language]).toEqual([
             book.title,

@@ -25,6 +25,8 @@ import { openingTitle } from "../titles.ts";
 
 /** The name that an export gives its maker. */
 export const GENERATOR = "Dogear";
+/** Older e-readers know no WebP. An EPUB shows them a copy, named so, and keeps the original beside it. */
+export const PORTABLE_COPY = ".copy.jpg";
 
 const INLINE_STYLES = cascade("");
 
@@ -123,7 +125,7 @@ function* contentOf(
     if (name === "h1") yield node;
     else if (only?.name === "img") {
       const { src = "", alt = "" } = only.attribs;
-      const file = resolveLink(context.path, src);
+      const file = resolveLink(context.path, src.replace(PORTABLE_COPY, ""));
       yield { type: "image", file, alt, width: 0, height: 0 };
     } else if (attribs.id?.startsWith("note-")) {
       const note: Block = { type: "note", id: attribs.id.slice(5), text: "" };

@@ -1,4 +1,5 @@
 import { strToU8, type Zippable, zipSync } from "fflate";
+import sharp from "sharp";
 import { directionOf } from "../../../protocol/chapter.ts";
 import {
   blockHtml,
@@ -7,7 +8,7 @@ import {
   sectionsOf,
   titleHtml,
 } from "./block-html.ts";
-import { GENERATOR } from "./read-export.ts";
+import { GENERATOR, PORTABLE_COPY } from "./read-export.ts";
 
 const XML = '<?xml version="1.0" encoding="utf-8"?>\n';
 const CONTAINER = `${XML}<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles><rootfile full-path="book/book.opf" media-type="application/oebps-package+xml"/></rootfiles></container>`;
@@ -20,7 +21,7 @@ table { border-collapse: collapse }
 td { padding: 0.2em 0.5em; border: 1px solid gray }
 img { max-width: 100% }
 `;
-const COVER = "cover.webp";
+const COVER = "cover.jpg";
 const XHTML = "application/xhtml+xml";
 
 interface Edition {
@@ -60,8 +61,11 @@ function packageFile(book: ExportedBook, edition: Edition, pages: string[]) {
     "</metadata><manifest>",
     item("nav.xhtml", XHTML, ' properties="nav"'),
     item("book.css", "text/css"),
-    book.cover && item(COVER, "image/webp", ' properties="cover-image"'),
-    ...[...book.images.keys()].map((file) => item(file, "image/webp")),
+    book.cover && item(COVER, "image/jpeg", ' properties="cover-image"'),
+    ...[...book.images.keys()].flatMap((file) => [
+      item(file + PORTABLE_COPY, "image/jpeg"),
+      item(file, "image/webp", ` fallback="i-${file}${PORTABLE_COPY}"`),
+    ]),
     ...pages.map((file) => item(file, XHTML)),
     `</manifest><spine page-progression-direction="${directionOf(book.language)}">`,
     ...pages.map((file) => `<itemref idref="i-${file}"/>`),
@@ -71,8 +75,11 @@ function packageFile(book: ExportedBook, edition: Edition, pages: string[]) {
     .join("\n");
 }
 
-/** An EPUB 3 with a page for each chapter. Its cover is a WebP. */
-export function writeEpub(book: ExportedBook, edition: Edition): Uint8Array {
+/** An EPUB 3 with a page for each chapter. */
+export async function writeEpub(
+  book: ExportedBook,
+  edition: Edition,
+): Promise<Uint8Array> {
   const files: Zippable = {};
   const sections = sectionsOf(book);
   const pages = sections.map((_, at) => `page-${at + 1}.xhtml`);
@@ -80,6 +87,7 @@ export function writeEpub(book: ExportedBook, edition: Edition): Uint8Array {
     const { title, blocks } = section;
     const body = [titleHtml(section, matter), ...blocks.map(blockHtml)]
       .join("\n")
+      .replace(/<img src="[^"]+/g, `$&${PORTABLE_COPY}`)
       .replaceAll("</table>\n<table>", "\n")
       .replaceAll(' role="doc-noteref"', '$& epub:type="noteref"')
       .replaceAll(' role="doc-footnote"', '$& epub:type="footnote"');
@@ -88,7 +96,11 @@ export function writeEpub(book: ExportedBook, edition: Edition): Uint8Array {
   });
   const nav = `<nav epub:type="toc"><ol>\n${entries.join("\n")}\n</ol></nav>`;
   const pictures = new Map(book.images);
-  if (book.cover) pictures.set(COVER, book.cover);
+  const asJpeg = (bytes: Uint8Array) =>
+    sharp(bytes).jpeg({ quality: 90 }).toBuffer();
+  for (const [file, bytes] of book.images)
+    pictures.set(file + PORTABLE_COPY, await asJpeg(bytes));
+  if (book.cover) pictures.set(COVER, await asJpeg(book.cover));
   for (const [file, bytes] of pictures)
     files[`book/${file}`] = [bytes, { level: 0 }];
   return zipSync({

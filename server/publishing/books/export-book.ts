@@ -75,7 +75,10 @@ export async function exportBook(
   const book = await storedBook(services, bookId);
   const bytes =
     format === "epub"
-      ? writeEpub(book, { id: bookId, modified: new Date(services.now()) })
+      ? await writeEpub(book, {
+          id: bookId,
+          modified: new Date(services.now()),
+        })
       : Buffer.from(writeMarkdown(book));
   return { title: book.title, chapters: book.chapters.length, bytes };
 }
