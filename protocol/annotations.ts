@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { count, id, text } from "./fields.ts";
 
-export const HIGHLIGHT_TONES = ["yellow", "green", "blue", "pink"] as const;
+const HIGHLIGHT_TONES = ["yellow", "green", "blue", "pink"] as const;
 export const EXCERPT_LIMIT = 1000;
 export const NOTE_LIMIT = 2000;
 /** For one account. */

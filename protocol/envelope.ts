@@ -5,8 +5,8 @@ import { concatBytes, fromBase64, toBase64 } from "./base64.ts";
  * has been offline for a year still uses it, so it must never change. TLS and
  * the cookie are the security.
  */
-export const ENVELOPE_KEY = "dogear-envelope-key-version-0001";
-export const PRIVATE_FIELD = { name: "_dogear", value: "turn-the-page" };
+const ENVELOPE_KEY = "dogear-envelope-key-version-0001";
+const PRIVATE_FIELD = { name: "_dogear", value: "turn-the-page" };
 
 const IV_BYTES = 16;
 

@@ -1,5 +1,5 @@
 export const CHAPTER_PRICE = 1;
-export const EPISODE_PRICE = 10;
+const EPISODE_PRICE = 10;
 export const FREE_CHAPTERS = 5;
 
 export const DEFAULT_PRICE = {

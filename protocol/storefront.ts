@@ -17,7 +17,7 @@ export const BLOCK_STYLE = {
 } as const;
 export const TAB_TYPE = { themed: 1, dark: 4 } as const;
 
-export const BOOK_ORDERS = ["newest", "updated", "popular", "longest"] as const;
+const BOOK_ORDERS = ["newest", "updated", "popular", "longest"] as const;
 
 /** Which books a list holds, and in what order. */
 const bookFilter = v.object({

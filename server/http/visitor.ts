@@ -4,7 +4,7 @@ import { CallFailure } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
 import type { Visitor } from "../readers/accounts/caller.ts";
 
-export const SESSION_COOKIE = "dogear_session";
+const SESSION_COOKIE = "dogear_session";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 
 export function visitorOf(

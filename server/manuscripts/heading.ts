@@ -23,7 +23,7 @@ export interface Heading {
 }
 
 /** Outermost first. */
-export const DIVIDER_KINDS: HeadingKind[] = ["volume", "book", "part"];
+const DIVIDER_KINDS: HeadingKind[] = ["volume", "book", "part"];
 const MAX_HEADING_LENGTH = 200;
 /** Most short lines of a novel open so, and no heading does. */
 const SPEECH = /^\s*[“"‘«「]/;

@@ -3,7 +3,7 @@ const ROMAN_DIGITS = new Map(
   Object.entries({ I: 1, V: 5, X: 10, L: 50, C: 100, D: 500, M: 1000 }),
 );
 
-export function romanNumber(text: string): number | undefined {
+function romanNumber(text: string): number | undefined {
   // Russian typists reach for the Cyrillic letters that look the same.
   const upper = text.toUpperCase().replaceAll("Х", "X").replaceAll("І", "I");
   if (!upper || !ROMAN.test(upper)) return undefined;

@@ -5,7 +5,7 @@ import { postToLedger } from "../money/wallet/ledger.ts";
 import { planLoans } from "../money/wallet/loans.ts";
 import type { MoneyHooks } from "../readers/hooks.ts";
 
-export const DEMO_WELCOME_BONUS = 20;
+const DEMO_WELCOME_BONUS = 20;
 
 export const moneyHooks: MoneyHooks = {
   async guestCreated(change) {

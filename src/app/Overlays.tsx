@@ -7,6 +7,7 @@ import { chatWidget } from "../platform/chat-widget.ts";
 import { db } from "../platform/device.ts";
 import { miniPlayer } from "../platform/mini-player.ts";
 import { overlay } from "../platform/overlays.ts";
+import { hasTokenInAddress } from "../platform/link-token.ts";
 import { lazy } from "../ui/lazy.ts";
 import { useSignal } from "../ui/use-signal.ts";
 import { Optional } from "./Failures.tsx";
@@ -17,7 +18,7 @@ const ChapterEndCard = lazy(
   () => import("../features/popups/ChapterEndCard.tsx"),
 );
 const ChatWidget = lazy(() => import("../features/support/ChatWidget.tsx"));
-const Tags = lazy(() => import("../features/tags/Tags.tsx"));
+const Trackers = lazy(() => import("../features/trackers/Trackers.tsx"));
 
 /** No card is due on a first chapter, so its code is not fetched there. */
 const mayHaveCard = () =>
@@ -25,7 +26,7 @@ const mayHaveCard = () =>
 
 /** `keptPath` names the tab or other kept page on screen. */
 export function Overlays({ keptPath }: { keptPath?: string }): ReactNode {
-  const tags = useLiveQuery(() => storeConfig(db))?.tags;
+  const trackers = useLiveQuery(() => storeConfig(db))?.tags;
   const hasChat = useSignal(chatWidget);
   const drawPlayer = useSignal(miniPlayer);
   const open = useSignal(overlay);
@@ -38,7 +39,9 @@ export function Overlays({ keptPath }: { keptPath?: string }): ReactNode {
       {isAtChapterEnd && <ChapterEndCard />}
 
       {drawPlayer?.(!!keptPath)}
-      {tags && <Tags tags={tags} mayAsk={!!keptPath} />}
+      {trackers && !hasTokenInAddress() && (
+        <Trackers trackers={trackers} mayAsk={!!keptPath} />
+      )}
     </Optional>
   );
 }

@@ -2,7 +2,7 @@ import { chapterPath } from "../../protocol/book.ts";
 import type { RouterHistory } from "@tanstack/react-router";
 import { unsealParams } from "../../protocol/envelope.ts";
 import { expandLink } from "../../protocol/links.ts";
-import type { Session } from "../data/accounts/session.ts";
+import type { Session } from "../data/accounts/session-fields.ts";
 import { historyBooks, resumeNumber } from "../data/library/view.ts";
 import { readPreference, writePreference } from "../data/preferences.ts";
 import { db } from "../platform/device.ts";
@@ -66,11 +66,7 @@ export async function arrive(history: RouterHistory): Promise<void> {
   );
   const query = parseQuery(search);
   const before = session.get();
-  const changes = attributionOf(
-    query,
-    location.origin + pathname + search,
-    before,
-  );
+  const changes = attributionOf(query, before);
 
   const visit = adVisit(pathname, query);
   if (visit)

@@ -15,26 +15,25 @@ test("a visit by an ad stands for six hours, unless the ad is for another book",
 
 test("a friend's invite code is kept, and one's own and a second friend's are not", () => {
   const me = { inviteCode: "MINE", friendInviteCode: "" };
-  expect(attributionOf({ inviteCode: "THEIRS" }, "", me).friendInviteCode).toBe(
+  expect(attributionOf({ inviteCode: "THEIRS" }, me).friendInviteCode).toBe(
     "THEIRS",
   );
-  expect(attributionOf({ inviteCode: "MINE" }, "", me)).not.toHaveProperty(
+  expect(attributionOf({ inviteCode: "MINE" }, me)).not.toHaveProperty(
     "friendInviteCode",
   );
   expect(
-    attributionOf({ friendInviteCode: "B" }, "", {
-      ...me,
-      friendInviteCode: "A",
-    }),
+    attributionOf(
+      { friendInviteCode: "B" },
+      {
+        ...me,
+        friendInviteCode: "A",
+      },
+    ),
   ).not.toHaveProperty("friendInviteCode");
 });
 
 test("a user id in an address never becomes the session's", () => {
-  const changes = attributionOf(
-    { userId: "u1", utm_source: "x" },
-    "",
-    undefined,
-  );
-  expect(changes.landpageParams).toEqual({ userId: "u1", utm_source: "x" });
+  const changes = attributionOf({ userId: "u1", utm_source: "x" }, undefined);
+  expect(changes.landpageObject).toEqual({ utm_source: "x" });
   expect(changes).not.toHaveProperty("userId");
 });

@@ -1,7 +1,7 @@
-import type { Session } from "../data/accounts/session.ts";
+import type { Session } from "../data/accounts/session-fields.ts";
 import type { Query } from "./query.ts";
 
-export const AD_PARAMS_LAST_MS = 6 * 60 * 60 * 1000;
+const AD_PARAMS_LAST_MS = 6 * 60 * 60 * 1000;
 const VALUE_LIMIT = 500;
 
 const CAMPAIGN_NAMES = [
@@ -16,7 +16,7 @@ const CAMPAIGN_NAMES = [
   "fbp",
   "landpage",
 ];
-const SENDER_NAMES = ["friendInviteCode", "userId", "inviteCode", "isDeepLink"];
+const SENDER_NAMES = ["friendInviteCode", "inviteCode"];
 
 export interface AdVisit {
   targetId: string;
@@ -24,13 +24,10 @@ export interface AdVisit {
   isSkip: boolean;
 }
 
-/** What an address says about how the reader came. A `userId` in it is a note, and opens nothing. */
+/** What an address says about how the reader came. A `userId` in it is ignored. */
 export function attributionOf(
   query: Query,
-  url: string,
-  before:
-    | Pick<Session, "inviteCode" | "friendInviteCode" | "landpageParams">
-    | undefined,
+  before: Pick<Session, "inviteCode" | "friendInviteCode"> | undefined,
 ): Partial<Session> {
   const pick = (names: string[]) =>
     names.flatMap((name) =>
@@ -43,11 +40,8 @@ export function attributionOf(
     (code) => code && code !== before?.inviteCode,
   );
   return {
-    landpageParams: { ...before?.landpageParams, ...sender, ...campaign },
     ...(Object.keys(campaign).length > 0 && {
       landpageObject: campaign,
-      landpage: campaign.landpage,
-      landpageUrl: url.slice(0, 4 * VALUE_LIMIT),
     }),
     ...(friend && !before?.friendInviteCode && { friendInviteCode: friend }),
     ...((query.isDeepLink === "1" || query.targetId) && { isDeepLink: 1 }),

@@ -4,6 +4,7 @@ import "../pager/pager.css";
 import "../features/reader/page.css";
 import { showFirstText } from "../features/reader/first-text.ts";
 import { captureInstallPrompt } from "../platform/install-prompt.ts";
+import { takeTokenFromAddress } from "../platform/link-token.ts";
 
 /** The only script that a first page waits for. Everything else loads behind it. */
 
@@ -15,5 +16,6 @@ async function launch(): Promise<void> {
   await start();
 }
 
+takeTokenFromAddress();
 captureInstallPrompt();
 void launch();

@@ -11,7 +11,6 @@ import { session } from "../platform/session.ts";
 
 async function claimInstallReward(): Promise<void> {
   if (!isInstalled()) return;
-  writePreference("openInPwa", "yes");
   if (session.get()?.isHome) return;
   const award = await claimTaskReward(device, "getGoldByPwa");
   if (award > 0 && !location.pathname.startsWith("/reading/"))

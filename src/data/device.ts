@@ -1,6 +1,6 @@
 import type { UseStore } from "idb-keyval";
 import { type Random, secureRandom } from "../../protocol/ids.ts";
-import type { Session } from "./accounts/session.ts";
+import type { Session } from "./accounts/session-fields.ts";
 import { DATABASE_NAME } from "./database-name.ts";
 import { type Database, openDatabase } from "./database.ts";
 import { createSignal, type Signal } from "./signal.ts";

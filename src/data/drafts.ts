@@ -1,12 +1,5 @@
-import type { Annotation } from "../../protocol/annotations.ts";
+import type { Draft } from "./preference-types.ts";
 import { readPreference, writePreference } from "./preferences.ts";
-
-/** Words that are still being typed. They are written at each key, so they outlive the app. */
-export interface Draft {
-  text: string;
-  /** For a note: what it belongs to, as that was when the typing began. */
-  annotation?: Annotation;
-}
 
 export function readDrafts(): Record<string, Draft> {
   return readPreference("drafts") ?? {};

@@ -1,3 +1,6 @@
+import type { Annotation } from "../../protocol/annotations.ts";
+import type { Place } from "../../protocol/place.ts";
+
 export type Paper = "bg1" | "bg2" | "bg3" | "bg4" | "bg5" | "bg6";
 export type Ink = "fontColor1" | "fontColor2" | "fontColor3";
 
@@ -43,4 +46,21 @@ export interface PopupMemory {
   leadShowTime: number;
   activityId: string;
   continuePlayingTime: number;
+}
+
+/** Words that are still being typed. They are written at each key, so they outlive the app. */
+export interface Draft {
+  text: string;
+  /** For a note: what it belongs to, as that was when the typing began. */
+  annotation?: Annotation;
+}
+
+/**
+ * A place written synchronously at each turn. It covers what Dexie cannot: turns made before the
+ * app has loaded, and a page closed before its transaction commits.
+ */
+export interface PlaceNote {
+  bookId: string;
+  place: Place;
+  stamp: number;
 }

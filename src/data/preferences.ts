@@ -1,8 +1,11 @@
 import type { Place } from "../../protocol/place.ts";
 import type { OutsideProvider } from "../../protocol/sign-in.ts";
-import type { Draft } from "./drafts.ts";
-import type { PlaceNote } from "./library/place-note.ts";
-import type { PopupMemory, ReadParams } from "./preference-types.ts";
+import type {
+  Draft,
+  PlaceNote,
+  PopupMemory,
+  ReadParams,
+} from "./preference-types.ts";
 import { createSignal, type Signal } from "./signal.ts";
 
 /**
@@ -52,7 +55,6 @@ export interface Preferences extends PopupMemory {
   notification: 1;
   noticeId: string;
   saveNoticeId: "yes";
-  openInPwa: "yes";
   pixelEvents: string[];
   handoverToken: string;
   /** Kept while the reader is away at the provider. */

@@ -40,13 +40,12 @@ export async function sendSubscription(): Promise<PushCode> {
   if (!publicKey) return 0;
   const subscription = await subscribe(publicKey);
   await sync(device);
-  const { pushId } = await callApi(device, "savePushId", {
+  await callApi(device, "savePushId", {
     pushId: JSON.stringify(subscription),
     language: i18n.locale,
     newChapters: wantsNewChapters() ? 1 : 0,
   });
   await changeSession({
-    pushId,
     pushIdInfo: { endpoint: subscription.endpoint },
   });
 

@@ -1,8 +1,5 @@
-import {
-  readSession,
-  type Session,
-  updateSession,
-} from "../data/accounts/session.ts";
+import type { Session } from "../data/accounts/session-fields.ts";
+import { readSession, updateSession } from "../data/accounts/session.ts";
 import { device } from "./device.ts";
 
 export const { session } = device;

@@ -57,6 +57,8 @@ test("a guest pays by card in a webview, and its coins follow by handover and by
   await browser.evict();
   await browser.context.clearCookies();
   await browser.page.goto(await fromMail(outside, /\/restore#\w+/));
+  await expect(browser.page).not.toHaveURL(/#\w/);
+  await browser.page.reload();
   await button(browser, "Bring them here").click();
   await showsBalance(browser, 20);
   expect(await store.audit()).toMatchObject({ ok: true });

@@ -1,4 +1,4 @@
-export class Crash extends Error {}
+class Crash extends Error {}
 
 /** Kills a process at a chosen write or statement. Once blown, it lets nothing more through. */
 export class Fuse {

@@ -33,7 +33,7 @@ export interface Fixture extends Records {
   folder: string;
 }
 
-export function readFixture(folder: string): Records {
+function readFixture(folder: string): Records {
   const read = <Name extends keyof Records>(name: Name) =>
     JSON.parse(
       readFileSync(join(folder, `${name}.json`), "utf8"),

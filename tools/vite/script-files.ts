@@ -31,7 +31,7 @@ const GROUPS: Rolldown.CodeSplittingGroup[] = [
   { name: "book", test: /src\/features\/(book|reader|library|explore)\// },
   {
     name: "screens",
-    test: /src\/(?!features\/tags\/sentry)(app|features|parts|platform|words|data|ui)\//,
+    test: /src\/(?!features\/trackers\/sentry)(app|features|parts|platform|words|data|ui)\//,
   },
 ];
 

@@ -8,7 +8,7 @@ import { CHECK_IN_LADDER } from "../../../protocol/check-in.ts";
 import { isReadableOnPaper } from "./brand.ts";
 import { packList, DEFAULT_PACKS } from "./packs.ts";
 
-export const DEFAULT_LOAN_LIMIT = 30;
+const DEFAULT_LOAN_LIMIT = 30;
 const DAYS = CHECK_IN_LADDER.length;
 
 /** For a value that is no secret, so that its message may quote it. */

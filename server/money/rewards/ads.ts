@@ -10,8 +10,8 @@ import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import { postToLedger } from "../wallet/ledger.ts";
 
 /** Of ads opened within a minute, this one gets a warning, and this one a day's ban. */
-export const WARNED_AT = 5;
-export const BANNED_AT = 10;
+const WARNED_AT = 5;
+const BANNED_AT = 10;
 const MINUTE_MS = 60_000;
 const KEPT_MS = 2 * DAY_MS;
 

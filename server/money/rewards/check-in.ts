@@ -7,13 +7,13 @@ import type { Db } from "../../core/db/schema.ts";
 import { vipOf } from "../payments/vip.ts";
 import { postToLedger } from "../wallet/ledger.ts";
 
-export const CHECK_IN_GRACE_MS = 72 * HOUR_MS;
+const CHECK_IN_GRACE_MS = 72 * HOUR_MS;
 
 /**
  * The day for which a check-in counts, or undefined when it came too late. A day that it cannot
  * have been made on shows a wrong clock, not a cheat, so it counts for today.
  */
-export function countedDay(
+function countedDay(
   claimed: string,
   seenTime: number,
   now: number,

@@ -10,8 +10,8 @@ import { heldPlace } from "../../readers/library/rows.ts";
 import type { Services } from "../../core/services.ts";
 import { ownedAmong } from "./ownership.ts";
 
-export const LOAN_WINDOW = 10;
-export const LOAN_PERIOD_MS = 30 * DAY_MS;
+const LOAN_WINDOW = 10;
+const LOAN_PERIOD_MS = 30 * DAY_MS;
 /** Only the books read most lately get loans, which bounds the work of one sync. */
 const BOOKS_WITH_LOANS = 10;
 

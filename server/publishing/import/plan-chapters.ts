@@ -131,10 +131,7 @@ export async function checkUnsold(
   }
 }
 
-export async function storedRows(
-  db: Db,
-  bookId: string,
-): Promise<ChapterRow[]> {
+async function storedRows(db: Db, bookId: string): Promise<ChapterRow[]> {
   return (await chapterRows(db, bookId)).filter(
     ({ matter }) => matter !== "staged",
   );

@@ -9,7 +9,7 @@ import { claimEntries } from "../sync/outbox.ts";
 import { clearAccountState } from "../sync/subjects.ts";
 import { write, writeCopy } from "../write.ts";
 import { deviceFacts } from "./device-info.ts";
-import { readSession, type Session, updateSession } from "./session.ts";
+import { readSession, updateSession } from "./session.ts";
 
 const NOTHING_SEEN = { epoch: "", version: 0, catalogueVersion: 0 };
 
@@ -42,17 +42,6 @@ export async function forgetAccount(
   await db.meta.bulkDelete(["account", "shop", "orders", "tasks"]);
 }
 
-function landingWith(
-  landing: Record<string, string>,
-  address: string,
-  added: Record<string, string>,
-): Partial<Session> {
-  const url = new URL(address);
-  for (const [name, value] of Object.entries(added))
-    url.searchParams.set(name, value);
-  return { landpageObject: { ...landing, ...added }, landpageUrl: url.href };
-}
-
 /** The device's guest was merged. Its chapters and places stay, and the rest comes with a full pull. */
 async function followMerge(db: Database, accountId: string): Promise<void> {
   await clearAccountState(db);
@@ -72,7 +61,7 @@ export const UNKNOWN_USER = {
 export async function register(device: Device): Promise<void> {
   const session = await readSession(device);
   const { info, language, domain } = deviceFacts();
-  const { landpageObject: landing, landpageUrl } = session;
+  const { landpageObject: landing } = session;
   const { fbclid, fbc, fbp, utm_campaign: campaign } = landing ?? {};
   const source = landing?.utm_source ?? (fbclid && "facebook");
   const { userId, isRoot, isDeep, loginGold, noticeGold, aliases } =
@@ -101,9 +90,6 @@ export async function register(device: Device): Promise<void> {
     isDeepLink: session.isDeepLink || isDeep,
     loginGold,
     noticeGold,
-    ...(landing &&
-      landpageUrl &&
-      landingWith(landing, landpageUrl, { userId, source: source ?? "" })),
   });
 
   await write(device, async (db) => {
@@ -119,35 +105,16 @@ export async function register(device: Device): Promise<void> {
 }
 
 export async function refreshUserInfo(device: Device): Promise<void> {
-  const { userId, aid } = await readSession(device);
+  const { userId } = await readSession(device);
   try {
-    const { user, regDay } = await callApi(device, "userInfo", { userId, aid });
-    const {
-      userGold,
-      coins,
-      bonus,
+    const { user } = await callApi(device, "userInfo", { userId });
+    const { isRoot, isVip, isLogin, isHome, inviteCode } = user;
+    await updateSession(device, {
       isRoot,
       isVip,
       isLogin,
       isHome,
-      pushId,
       inviteCode,
-      currencySymbol,
-    } = user;
-    await updateSession(device, {
-      ...{
-        coins,
-        bonus,
-        isRoot,
-        isVip,
-        isLogin,
-        isHome,
-        pushId,
-        inviteCode,
-        currencySymbol,
-        regDay,
-      },
-      userCoin: userGold,
       userInfo: isLogin ? user : undefined,
     });
   } catch (error) {

@@ -30,18 +30,21 @@ test("two tabs that start together share one fingerId and keep both their change
   const one = openTab(site);
   const two = openTab(site, one.browser);
   const [first, second] = await Promise.all([
-    updateSession(one, { language: "pt" }),
-    updateSession(two, { aid: "7" }),
+    updateSession(one, { inviteCode: "pt" }),
+    updateSession(two, { friendInviteCode: "7" }),
   ]);
   expect(first.fingerId).toBe(second.fingerId);
-  expect(await readSession(one)).toMatchObject({ language: "pt", aid: "7" });
+  expect(await readSession(one)).toMatchObject({
+    inviteCode: "pt",
+    friendInviteCode: "7",
+  });
 });
 
 test("a session whose key is gone starts afresh", async () => {
   const device = openTab(await openSite());
-  await updateSession(device, { language: "pt" });
+  await updateSession(device, { inviteCode: "pt" });
   await del("key", device.vault);
-  expect((await readSession(device)).language).toBe("");
+  expect((await readSession(device)).inviteCode).toBe("");
 });
 
 test("isRoot is set when the server refuses user info, not when it is out of reach, and success clears it", async () => {
@@ -57,5 +60,5 @@ test("isRoot is set when the server refuses user info, not when it is out of rea
 
   device.browser.cookie = cookie;
   await refreshUserInfo(device);
-  expect(await readSession(device)).toMatchObject({ isRoot: 0, userCoin: 3 });
+  expect(await readSession(device)).toMatchObject({ isRoot: 0 });
 });

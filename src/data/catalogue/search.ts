@@ -6,7 +6,7 @@ import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
 import { write, writeCopy } from "../write.ts";
 
-export const SEARCH_HISTORY_LIMIT = 20;
+const SEARCH_HISTORY_LIMIT = 20;
 
 /** Searches every book that the device knows, which includes all that the store has found for it. */
 export async function searchKnownBooks(

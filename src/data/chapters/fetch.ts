@@ -9,7 +9,7 @@ import { currentAccountId } from "../sync/outbox.ts";
 import { writeCopy } from "../write.ts";
 import { storeChapters } from "./store.ts";
 
-export const CHAPTERS_AHEAD = 5;
+const CHAPTERS_AHEAD = 5;
 
 /** The chapter's images that the device does not hold yet. */
 export async function fetchImages(
@@ -46,7 +46,7 @@ export async function keepChapter(
   if (files.length > 0) await store(files);
 }
 
-export function fetchChapterText(
+function fetchChapterText(
   device: Device,
   entry: ContentsEntry,
 ): Promise<Chapter> {

@@ -5,7 +5,7 @@ import type { FileRow } from "../rows.ts";
 import { currentAccountId } from "../sync/outbox.ts";
 
 /** Chapters that were read or fetched ahead, and are in no download. The oldest go first. */
-export const CACHED_CHAPTER_LIMIT = 200;
+const CACHED_CHAPTER_LIMIT = 200;
 
 export interface FetchedChapter {
   entry: ContentsEntry;

@@ -16,7 +16,7 @@ import { bytesToFetch } from "./view.ts";
 
 /** Minutes of reading. A day offline is taken to hold eight hours of it. */
 export const TRIP_MINUTES = { halfHour: 30, twoHours: 120, day: 480 };
-export const TRIP_BOOK_LIMIT = 3;
+const TRIP_BOOK_LIMIT = 3;
 
 export interface TripBook {
   book: Book;

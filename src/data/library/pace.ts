@@ -14,7 +14,7 @@ const PLAUSIBLE_FACTOR = 4;
 /** Reading for this long replaces most of what was known. */
 const MEMORY_MS = 20 * MINUTE_MS;
 
-export function nextPace(
+function nextPace(
   pace: number,
   language: string,
   characters: number,

@@ -1,16 +1,7 @@
 import type { HeldPlace, Place } from "../../../protocol/place.ts";
+import type { PlaceNote } from "../preference-types.ts";
 import { readPreference, writePreference } from "../preferences.ts";
 import type { LocalPlace } from "../rows.ts";
-
-/**
- * A place written synchronously at each turn. It covers what Dexie cannot: turns made before the
- * app has loaded, and a page closed before its transaction commits.
- */
-export interface PlaceNote {
-  bookId: string;
-  place: Place;
-  stamp: number;
-}
 
 const KEY = "placeNotes";
 

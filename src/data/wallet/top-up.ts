@@ -25,8 +25,8 @@ export async function refreshShop(
   await writeCopy(device, (db) =>
     writeMeta(db, "shop", { ...shop, ...config }),
   );
-  const { goldList, discountVip } = shop;
-  await updateSession(device, { goldConfigList: goldList, discountVip });
+  const { discountVip } = shop;
+  await updateSession(device, { discountVip });
 }
 
 /** Fetches the coins too, of any order that was pending and no longer is. */

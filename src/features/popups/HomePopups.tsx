@@ -16,12 +16,7 @@ function refreshOffer(): void {
 }
 
 async function noteVisit(): Promise<void> {
-  const { comeHome, firstHomeTimers = 1 } = session.get() ?? {};
-  if (!comeHome || firstHomeTimers > 1)
-    await changeSession({
-      comeHome: 1,
-      firstHomeTimers: Math.max(1, firstHomeTimers - 1),
-    });
+  if (!session.get()?.comeHome) await changeSession({ comeHome: 1 });
 }
 
 /** Mounted for as long as home is on screen. */

@@ -15,6 +15,7 @@ import {
   OpenDesk,
 } from "./install-popups.tsx";
 import styles from "./popups.module.css";
+import type { PopupProps } from "./popup-props.ts";
 import {
   Awards,
   DailyReward,
@@ -22,11 +23,6 @@ import {
   LoginBonus,
   Notifications,
 } from "./reward-popups.tsx";
-
-export interface PopupProps {
-  detail: unknown;
-  onClose: () => void;
-}
 
 /** A tap sends it away, so that a request with no answer cannot hold the screen. */
 function LoadingVeil({ onClose }: PopupProps): ReactNode {

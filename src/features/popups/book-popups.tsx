@@ -17,12 +17,12 @@ import { Button, buttonClass } from "../../ui/Button.tsx";
 import { formatClock } from "../../ui/durations.ts";
 import { Popup } from "../../ui/Popup.tsx";
 import { remember } from "./memory.ts";
-import type { PopupProps } from "./Overlay.tsx";
+import type { PopupProps } from "./popup-props.ts";
 
 export function ContinueReading({ onClose }: PopupProps): ReactNode {
   const { t } = useLingui();
   const query = useSearch({ strict: false });
-  const { adParams, firstHomeTimers = 1 } = session.get() ?? {};
+  const { adParams } = session.get() ?? {};
   const { book } = useBook(query.targetId ?? adParams?.targetId ?? "");
   if (!book) return null;
 
@@ -34,7 +34,6 @@ export function ContinueReading({ onClose }: PopupProps): ReactNode {
     attempt(
       changeSession({
         adParams: adParams && { ...adParams, continueJump: false },
-        firstHomeTimers: Math.max(1, firstHomeTimers - 1),
       }),
     );
     onClose();

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { InstallSteps, IosSteps } from "../../parts/InstallSteps.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Popup } from "../../ui/Popup.tsx";
-import type { PopupProps } from "./Overlay.tsx";
+import type { PopupProps } from "./popup-props.ts";
 
 export function InstallNotice({ onClose }: PopupProps): ReactNode {
   const { t } = useLingui();

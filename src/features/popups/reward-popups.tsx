@@ -14,7 +14,7 @@ import { Button, buttonClass } from "../../ui/Button.tsx";
 import { formatMoney } from "../../ui/format.ts";
 import { Popup } from "../../ui/Popup.tsx";
 import { remember } from "./memory.ts";
-import type { PopupProps } from "./Overlay.tsx";
+import type { PopupProps } from "./popup-props.ts";
 import styles from "./popups.module.css";
 
 export function LoginBonus({ onClose }: PopupProps): ReactNode {

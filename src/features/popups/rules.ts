@@ -4,13 +4,13 @@ import type { OverlayName } from "../../platform/overlays.ts";
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 
-export const LOGIN_BONUS_EVERY_MS = HOUR_MS;
-export const FREE_READING_EVERY_MS = HOUR_MS;
-export const NOTIFICATION_EVERY_MS = 10 * MINUTE_MS;
-export const DISCOUNT_EVERY_MS = 6 * HOUR_MS;
-export const LEAD_EVERY_MS = 24 * HOUR_MS;
-export const CONTINUE_PLAYING_AFTER_MS = HOUR_MS;
-export const CHAPTERS_BEFORE_ASKING = 3;
+const LOGIN_BONUS_EVERY_MS = HOUR_MS;
+const FREE_READING_EVERY_MS = HOUR_MS;
+const NOTIFICATION_EVERY_MS = 10 * MINUTE_MS;
+const DISCOUNT_EVERY_MS = 6 * HOUR_MS;
+const LEAD_EVERY_MS = 24 * HOUR_MS;
+const CONTINUE_PLAYING_AFTER_MS = HOUR_MS;
+const CHAPTERS_BEFORE_ASKING = 3;
 
 export const BLANK_MEMORY: PopupMemory = {
   isHomeJump: false,
@@ -75,7 +75,7 @@ function lead(name: OverlayName, browser: Facts["browser"]): Rule {
 }
 
 /** Each visit to home shows the first that is due, and no other. */
-export const RULES: Rule[] = [
+const RULES: Rule[] = [
   {
     name: "openContinueReading",
     isDue: ({ query }, { isHomeJump }) => !!query.targetId && !isHomeJump,

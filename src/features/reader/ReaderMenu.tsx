@@ -5,7 +5,7 @@ import { db } from "../../platform/device.ts";
 import { useSignal } from "../../ui/use-signal.ts";
 import { lazy } from "../../ui/lazy.ts";
 import { isMenuOpen, tapped } from "./stage.ts";
-import type { ToolsProps } from "./tools/Tools.tsx";
+import type { ToolsProps } from "./tools/tools-props.ts";
 
 const Tools = lazy(() => import("./tools/Tools.tsx"));
 

@@ -2,7 +2,8 @@ import type { Chapter } from "../../../protocol/chapter.ts";
 import { imageUrl } from "../../../protocol/content-urls.ts";
 import type { Spot } from "../../../protocol/place.ts";
 import { placeAt } from "../../data/library/find-place.ts";
-import { notePlace, type PlaceNote } from "../../data/library/place-note.ts";
+import { notePlace } from "../../data/library/place-note.ts";
+import type { PlaceNote } from "../../data/preference-types.ts";
 import { createSignal } from "../../data/signal.ts";
 import { createPager } from "../../pager/create-pager.ts";
 import type {

@@ -1,9 +1,10 @@
 import { useLingui } from "@lingui/react/macro";
 import { Link, useMatch, useNavigate, useSearch } from "@tanstack/react-router";
 import { ExternalLink, PackageOpen } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { makeHandover, redeemLink } from "../../data/accounts/sign-in.ts";
-import { readPreference, writePreference } from "../../data/preferences.ts";
+import { writePreference } from "../../data/preferences.ts";
+import { forgetTakenToken, takenToken } from "../../platform/link-token.ts";
 import { device } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { useSubmit } from "../../parts/use-submit.ts";
@@ -12,19 +13,17 @@ import { Field, FormProblem } from "../../ui/Field.tsx";
 import { Message } from "../../ui/Message.tsx";
 import { showToast } from "../../ui/toast.ts";
 
-const MADE_HERE = "handoverToken";
-
 /** The link is this page's own address, so a social app's "Open in browser" carries it too. */
 function Departure({ token }: { token?: string }): ReactNode {
   const { t } = useLingui();
-  const navigate = useNavigate();
   const { isBusy, problem, submit } = useSubmit();
   const link = `${location.origin}/handover?token=${token}`;
 
   async function makeLink() {
     const made = await makeHandover(device);
-    writePreference(MADE_HERE, made);
-    await navigate({ to: "/handover", search: { token: made }, replace: true });
+    writePreference("handoverToken", made);
+    // A new page, which no tracker has been loaded into.
+    location.replace(`/handover?token=${made}`);
   }
 
   async function copy() {
@@ -80,6 +79,12 @@ function Arrival(link: {
   const navigate = useNavigate();
   const { isBusy, problem, submit } = useSubmit();
 
+  // A reload runs no clean-up, so only leaving the screen forgets it.
+  useEffect(() => {
+    const { pathname } = location;
+    return () => forgetTakenToken(pathname);
+  }, []);
+
   async function bringOver() {
     await redeemLink(device, link);
     showToast({ text: t`Your coins and books are here.` });
@@ -109,11 +114,10 @@ function Arrival(link: {
 export default function MoveGuest(): ReactNode {
   const path: string = useMatch({ strict: false }).fullPath;
   const { token } = useSearch({ strict: false });
-  const [fragment] = useState(location.hash.slice(1));
-  if (path === "/restore")
-    return <Arrival purpose="restore" token={fragment} />;
-  return token && token !== readPreference(MADE_HERE) ? (
-    <Arrival purpose="handover" token={token} />
+  const [taken] = useState(takenToken);
+  if (path === "/restore") return <Arrival purpose="restore" token={taken} />;
+  return taken && !token ? (
+    <Arrival purpose="handover" token={taken} />
   ) : (
     <Departure token={token} />
   );

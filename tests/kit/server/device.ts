@@ -32,7 +32,7 @@ export interface TestDevice extends Device {
   browser: Browser;
 }
 
-export function newBrowser(cookie?: string): Browser {
+function newBrowser(cookie?: string): Browser {
   return {
     cookie,
     storage: uuid(secureRandom),

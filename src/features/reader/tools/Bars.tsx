@@ -20,7 +20,7 @@ import { canSpeak } from "../speech/voices.ts";
 import { isMenuOpen } from "../stage.ts";
 import styles from "./Bars.module.css";
 import { ProgressSlider } from "./ProgressSlider.tsx";
-import type { ToolsProps } from "./Tools.tsx";
+import type { ToolsProps } from "./tools-props.ts";
 
 export type Tool =
   | "chapters"

@@ -1,11 +1,4 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Annotation } from "../../../../protocol/annotations.ts";
-import type {
-  Book,
-  Contents,
-  ContentsEntry,
-} from "../../../../protocol/book.ts";
-import type { Chapter } from "../../../../protocol/chapter.ts";
 import { useSignal } from "../../../ui/use-signal.ts";
 import { lazy } from "../../../ui/lazy.ts";
 import { FoldedCorner } from "../annotations/BookmarkButton.tsx";
@@ -20,6 +13,7 @@ import { Footnote } from "./Footnote.tsx";
 import { paint } from "./highlight-layers.ts";
 import { ImageViewer } from "./ImageViewer.tsx";
 import { SearchSheet } from "./SearchSheet.tsx";
+import type { ToolsProps } from "./tools-props.ts";
 import { useAutoTurn } from "./use-auto-turn.ts";
 import { useWayBack } from "./use-way-back.ts";
 
@@ -28,17 +22,6 @@ const CommentSheet = lazy(
   () => import("../../../parts/comments/CommentSheet.tsx"),
 );
 const DownloadSheet = lazy(() => import("../../../parts/DownloadSheet.tsx"));
-
-export interface ToolsProps {
-  book?: Book;
-  contents?: Contents;
-  entry?: ContentsEntry;
-  /** The chapter on screen, if any is. */
-  chapter?: Chapter;
-  annotations: Annotation[];
-  goTo: GoTo;
-  onExit: () => void;
-}
 
 export default function Tools(props: ToolsProps): ReactNode {
   const { book, contents, entry, chapter, annotations, goTo } = props;

@@ -11,7 +11,7 @@ import { Button, buttonClass } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { useSignal } from "../../ui/use-signal.ts";
 import { refreshShellPolicy } from "./refresh-shell.ts";
-import styles from "./Tags.module.css";
+import styles from "./Trackers.module.css";
 
 type Start = (setting: string) => Promise<() => void>;
 
@@ -20,7 +20,7 @@ const startPixel: Start = async (id) =>
 const startSentry: Start = async (dsn) =>
   (await import("./sentry.ts")).startSentry(dsn);
 
-function useTag(start: Start, setting: string | false | undefined): void {
+function useTracker(start: Start, setting: string | false | undefined): void {
   useEffect(() => {
     if (!setting) return;
     const started = start(setting).catch(() => undefined);
@@ -28,25 +28,32 @@ function useTag(start: Start, setting: string | false | undefined): void {
   }, [start, setting]);
 }
 
-interface TagsProps {
-  tags: NonNullable<StoreConfig["tags"]>;
+interface TrackersProps {
+  trackers: NonNullable<StoreConfig["tags"]>;
   /** The question is never put over a chapter. */
   mayAsk: boolean;
 }
 
 /** Runs the other companies' scripts that are set up and agreed to, and asks about the rest. */
-export default function Tags({ tags, mayAsk }: TagsProps): ReactNode {
+export default function Trackers({
+  trackers,
+  mayAsk,
+}: TrackersProps): ReactNode {
   const { t } = useLingui();
   const given = useSignal(consent);
-  useTag(startPixel, given.measurement && tags.pixelId);
-  useTag(startSentry, given.errorReports && tags.sentryDsn);
+  useTracker(startPixel, given.measurement && trackers.pixelId);
+  useTracker(startSentry, given.errorReports && trackers.sentryDsn);
 
   useEffect(() => void refreshShellPolicy().catch(() => {}), []);
 
   const purposes: [ConsentPurpose, string | undefined, string][] = [
-    ["ads", tags.rewardedAdUnit ?? tags.displayAdUnit, t`ads from Google`],
-    ["measurement", tags.pixelId, t`ad measurement by Meta`],
-    ["errorReports", tags.sentryDsn, t`error reports to Sentry`],
+    [
+      "ads",
+      trackers.rewardedAdUnit ?? trackers.displayAdUnit,
+      t`ads from Google`,
+    ],
+    ["measurement", trackers.pixelId, t`ad measurement by Meta`],
+    ["errorReports", trackers.sentryDsn, t`error reports to Sentry`],
   ];
   const open = purposes.filter(
     ([purpose, setting]) => setting && given[purpose] === undefined,

@@ -1,0 +1,4 @@
+export interface PopupProps {
+  detail: unknown;
+  onClose: () => void;
+}

@@ -1,0 +1,19 @@
+import type { Annotation } from "../../../../protocol/annotations.ts";
+import type {
+  Book,
+  Contents,
+  ContentsEntry,
+} from "../../../../protocol/book.ts";
+import type { Chapter } from "../../../../protocol/chapter.ts";
+import type { GoTo } from "../use-staging.ts";
+
+export interface ToolsProps {
+  book?: Book;
+  contents?: Contents;
+  entry?: ContentsEntry;
+  /** The chapter on screen, if any is. */
+  chapter?: Chapter;
+  annotations: Annotation[];
+  goTo: GoTo;
+  onExit: () => void;
+}
