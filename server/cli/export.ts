@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { OPERATOR } from "../core/actor.ts";
 import { OperatorError } from "../core/errors.ts";
 import {
   exportBook,
@@ -30,7 +31,7 @@ export async function exportToFile(
     options.format ?? /\.(\w+)$/.exec(path ?? "")?.[1] ?? "epub",
   );
   await withServices(async (services) => {
-    const { title, chapters, bytes } = await exportBook(services, {
+    const { title, chapters, bytes } = await exportBook(services, OPERATOR, {
       bookId,
       format,
     });

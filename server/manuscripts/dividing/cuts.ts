@@ -36,6 +36,7 @@ interface OpenSection {
 
 const MIN_CHAPTER_LENGTH = 1500;
 const MAX_TITLE_LENGTH = 200;
+const MOST_STRAY_MARKS = 4;
 const PIECES_TO_JUDGE_A_FILE = 30;
 
 export function findCuts({ entries, complete }: Contents, flow: Flow): Cut[] {
@@ -130,6 +131,7 @@ export function repeatsPrevious(pieces: Piece[], at: number): boolean {
   return (
     above?.path === piece.path &&
     Math.max(one.length, other.length) <= MAX_TITLE_LENGTH &&
+    Math.abs(one.length - other.length) <= MOST_STRAY_MARKS &&
     lettersOf(one) === lettersOf(other)
   );
 }

@@ -23,13 +23,19 @@ interface Title {
 }
 
 const MAX_HEADING_LINES = 3;
+/** A longer paragraph is no title, and need not be compared with one. */
+const LONGEST_LINE = 200;
 
 /** Takes the title off the top of a section. `label` is its name in the contents, if it has one. */
 export function takeTitle(label: string, pieces: Piece[]): TitledBody {
   const blocks = blocksOf(pieces);
   const top = blocks.filter((b) => "text" in b).slice(0, MAX_HEADING_LINES);
   const lines = top.map((block) => ({
-    text: withoutCitations(block),
+    text:
+      block.type === "heading" ||
+      block.text.length <= label.length + LONGEST_LINE
+        ? withoutCitations(block)
+        : "",
     isHeading: block.type === "heading",
   }));
   const { title, used } = label ? matchLabel(label, lines) : ownTitle(lines);

@@ -87,12 +87,16 @@ export function isDropCap(element: Element, style: Style): boolean {
   return isSetApart && /^\p{P}?\p{L}\p{M}*['’]?$/u.test(lineOf(element));
 }
 
-function hasBorder(style: Style, side: string): boolean {
+const SIDES = {
+  top: ["border-top-style", "border-top"],
+  bottom: ["border-bottom-style", "border-bottom"],
+  left: ["border-left-style", "border-left"],
+} as const;
+
+function hasBorder(style: Style, side: keyof typeof SIDES): boolean {
+  const [exact, short] = SIDES[side];
   const border =
-    style[`border-${side}-style`] ??
-    style[`border-${side}`] ??
-    style["border-style"] ??
-    style.border;
+    style[exact] ?? style[short] ?? style["border-style"] ?? style.border;
   return (
     border !== undefined &&
     /solid|double|dashed|dotted|ridge|groove/.test(border) &&

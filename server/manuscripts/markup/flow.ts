@@ -22,7 +22,7 @@ import {
 } from "./elements.ts";
 import { markersOf, opensSpeech } from "./lists.ts";
 import type { Note, NoteIndex } from "./notes.ts";
-import { type Scope, scopeInside } from "./scope.ts";
+import { pageScope, type Scope, scopeInside } from "./scope.ts";
 import type { StyleOf } from "./styles.ts";
 import { dataRowsOf } from "./tables.ts";
 import { TextRun } from "./text-run.ts";
@@ -70,13 +70,7 @@ export class Flow {
   constructor(private readonly markup: Markup) {}
 
   add(path: string, nodes: ChildNode[], types: string[] = []): void {
-    const scope: Scope = {
-      path,
-      types,
-      blockType: "paragraph",
-      marks: [],
-      boundary: "block",
-    };
+    const scope = pageScope(path, types);
     this.positions.set(path, this.pieces.length);
     for (const node of nodes) this.visit(node, scope);
     this.run.write(this.dropCap, []);

@@ -1,6 +1,6 @@
 import type { Element } from "domhandler";
 import { type MarkKind, WEB_ADDRESS } from "../../../protocol/chapter.ts";
-import type { Style } from "./styles.ts";
+import { NO_STYLE, type Style } from "./styles.ts";
 import type { OpenMark } from "./text-run.ts";
 
 const TAGS: [MarkKind, string][] = [
@@ -33,6 +33,8 @@ export function marksInside(
   style: Style,
   outer: OpenMark[],
 ): OpenMark[] {
+  const own = TAG_MARKS.get(element.name);
+  if (!own && style === NO_STYLE && element.name !== "a") return outer;
   let marks = outer;
   const has = (kind: MarkKind) => marks.some((mark) => mark.kind === kind);
   const open = (kind: MarkKind, value?: string) => {
@@ -41,7 +43,6 @@ export function marksInside(
   const close = (kind: MarkKind) => {
     if (has(kind)) marks = marks.filter((mark) => mark.kind !== kind);
   };
-  const own = TAG_MARKS.get(element.name);
   if (own) open(own);
   const href = element.name === "a" && element.attribs.href?.trim();
   if (href && WEB_ADDRESS.test(href)) open("link", href);

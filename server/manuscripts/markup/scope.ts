@@ -30,6 +30,23 @@ export interface Scope {
   listDepth?: number;
 }
 
+/** Every field is there from the start, since objects of one shape are quick to copy. */
+export function pageScope(path: string, types: string[]): Scope {
+  return {
+    path,
+    types,
+    blockType: "paragraph",
+    marks: [],
+    boundary: "block",
+    headingLevel: undefined,
+    keepsLineEnds: undefined,
+    inLink: undefined,
+    centered: undefined,
+    inset: undefined,
+    listDepth: undefined,
+  };
+}
+
 export function scopeInside(
   element: Element,
   style: Style,

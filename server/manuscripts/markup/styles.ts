@@ -16,7 +16,7 @@ const MEANINGFUL =
   /^(display|visibility|opacity|float|mso-(hide|list)|font(-size|-style|-weight)?|vertical-align|text-(align|decoration(-line)?)|white-space(-collapse)?|list-style(-type)?|margin-(top|left)|border(-top|-bottom|-left)?(-style)?)$/;
 const ON_A_SCREEN = /^@media\s+(only\s+)?(screen|all|amzn-kf8)\s*(,|$)/i;
 const IMPORTANT = 1e12;
-const NO_STYLE: Style = {};
+export const NO_STYLE: Style = {};
 
 function parseDeclarations(declarations: string): Style {
   const style: Record<string, string> = {};

@@ -6,6 +6,7 @@ import {
   chapterRows,
   wholeStory,
 } from "../../catalogue/chapters.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
 import type { ExportedBook } from "../../manuscripts/export/block-html.ts";
@@ -70,8 +71,10 @@ async function storedBook(
 /** The whole text of a book, with the chapters that are locked or still wait. */
 export async function exportBook(
   services: Services,
+  actor: Actor,
   { bookId, format }: { bookId: string; format: ExportFormat },
 ): Promise<{ title: string; chapters: number; bytes: Uint8Array }> {
+  authorize(actor, bookId);
   const book = await storedBook(services, bookId);
   const bytes =
     format === "epub"
