@@ -323,6 +323,16 @@ test.each(["a.md", "a.txt"])(
   },
 );
 
+test("a heading pasted with a no-break space or colour codes is still one", async () => {
+  const pasted = typed("")
+    .replace("# ", "#\u00a0")
+    .replace("# Chapter 2", "\x1b[32m$&\x1b[0m");
+  expect(titlesOf(await read("a.md", pasted))).toEqual([
+    "Chapter 1",
+    "Chapter 2",
+  ]);
+});
+
 test("empty paragraphs between all paragraphs are no scene breaks", () => {
   const { blocks } = htmlToBlocks(
     FILLER.map((text) => `<p>${text}</p>`).join("<p>&nbsp;</p>"),

@@ -66,6 +66,7 @@ export function takeDefinitions(text: string) {
 /** Rewrites what Obsidian, pandoc and web novelists add to Markdown. */
 export function withoutDialects(text: string): string {
   return text
+    .replace(/^(#{1,6}|[>*+-]|\d+\.)\u00a0/gm, "$1 ")
     .replace(/!\[\[([^[\]|\n]+)[^[\]\n]*\]\]/g, "![](<$1>)")
     .replace(/(?<!\\)\[\[(?:[^[\]|\n]*\|)?([^[\]\n]+)\]\]/g, "$1")
     .replace(/(?<=\w)\^(\w{1,8})\^/g, "<sup>$1</sup>")

@@ -35,7 +35,7 @@ export function decodeText(
     .decode(bytes, name)
     .replace(/\r{1,4}\n|[\r\u0085\u2028\u2029]/g, "\n")
     .replace(BAD_CHARACTER, "\ufffd")
-    .replace(/[^\P{Cc}\n\t]|\ufeff/gu, "")
+    .replace(/[^\P{Cc}\n\t](?:\[[\d;]*m)?|\ufeff/gu, "")
     .normalize("NFC");
   warnOfBadBytes(text, warnings);
   return text;
