@@ -53,7 +53,7 @@ function markWrap([kind, start, end, value = ""]: Mark): Wrap {
 }
 
 /** Earlier wraps lie outside later ones. Where two overlap, the later one is closed and opened again. */
-function wrapText(
+export function wrapText(
   text: string,
   from: number,
   to: number,
@@ -83,7 +83,7 @@ function wrapText(
 }
 
 /** Ruby goes outside the other marks: split in two, it would show its reading twice. */
-function rubyFirst(marks: Mark[] = []): Mark[] {
+export function rubyFirst(marks: Mark[] = []): Mark[] {
   return [...marks].sort(([a], [b]) => +(b === "ruby") - +(a === "ruby"));
 }
 

@@ -2,7 +2,6 @@ import { statfs } from "node:fs/promises";
 import { expect, test, vi } from "vitest";
 import { Caller } from "../../tests/kit/server/caller.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
-import type { Caller } from "../readers/accounts/caller.ts";
 
 vi.mock("node:fs/promises", { spy: true });
 
