@@ -13,13 +13,11 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
-    depends_on: [dogear]
+    depends_on: [dogear, dogear-2]
 
-  dogear:
+  dogear: &node
     build: ..
     restart: unless-stopped
-    deploy:
-      replicas: 2
     env_file: .env
     environment:
       DATABASE_URL: postgres://dogear:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env, in letters and digits}@postgres/dogear
@@ -31,6 +29,8 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
+
+  dogear-2: *node
 
   postgres:
     image: postgres:17

@@ -1,5 +1,4 @@
 import { spawn, spawnSync } from "node:child_process";
-import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,7 +10,6 @@ import { startDogear } from "../../tests/kit/server/cli.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
 import { packageFile } from "../core/package-files.ts";
 
-const HOSTS = ["127.0.0.2", "127.0.0.3"];
 const hasCaddy = spawnSync("caddy", ["version"]).status === 0;
 
 async function freePort() {
@@ -22,45 +20,15 @@ async function freePort() {
   return String(port);
 }
 
-/** Stands in for Docker's DNS: any name has the nodes' addresses. */
-async function startDns() {
-  const socket = createSocket("udp4").on("message", (query, from) => {
-    const question = query.subarray(12, query.indexOf(0, 12) + 5);
-    const answers = (question.at(-3) === 1 ? HOSTS : []).map((host) =>
-      Buffer.of(0xc0, 12, 0, 1, 0, 1, 0, 0, 0, 5, 0, 4, ...host.split(".")),
-    );
-    const head = Buffer.of(
-      query[0],
-      query[1],
-      0x81,
-      0x80,
-      0,
-      1,
-      0,
-      answers.length,
-      0,
-      0,
-      0,
-      0,
-    );
-    socket.send([head, question, ...answers], from.port, from.address);
-  });
-  await once(socket.bind(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void socket.close());
-  return `127.0.0.1:${socket.address().port}`;
-}
-
-test.skipIf(!hasCaddy || process.platform !== "linux")(
+test.skipIf(!hasCaddy)(
   "behind the shipped Caddyfile, a node restarts with no failed request, and a CDN's readers are told apart (needs caddy)",
   async () => {
     const { env, services } = await openSite();
-    const [PORT, front] = [
-      await freePort(),
-      `http://127.0.0.1:${await freePort()}`,
-    ];
-    async function startNode(HOST) {
+    const ports = [await freePort(), await freePort()];
+    const front = `http://127.0.0.1:${await freePort()}`;
+    async function startNode(PORT) {
       const node = startDogear(
-        { ...env, HOST, PORT, DOGEAR_TRUST_PROXY: "2" },
+        { ...env, HOST: "127.0.0.1", PORT, DOGEAR_TRUST_PROXY: "2" },
         "serve",
         "--no-pages",
       );
@@ -68,7 +36,7 @@ test.skipIf(!hasCaddy || process.platform !== "linux")(
       await once(node.stdout, "data");
       return node;
     }
-    const [first] = await Promise.all(HOSTS.map(startNode));
+    const [first] = await Promise.all(ports.map(startNode));
     const caddy = spawn(
       "caddy",
       ["run", "--config", packageFile("deploy", "Caddyfile")],
@@ -78,8 +46,7 @@ test.skipIf(!hasCaddy || process.platform !== "linux")(
           PATH: process.env.PATH,
           HOME: env.DOGEAR_DATA,
           DOMAIN: front,
-          NODE_PORT: PORT,
-          RESOLVER: await startDns(),
+          NODES: ports.map((port) => `127.0.0.1:${port}`).join(" "),
           CDN_RANGES: "127.0.0.1/32",
         },
       },
@@ -113,7 +80,7 @@ test.skipIf(!hasCaddy || process.platform !== "linux")(
     await sleep(500);
     first.kill("SIGTERM");
     await once(first, "exit");
-    await startNode(HOSTS[0]);
+    await startNode(ports[0]);
     isRestarted = true;
     await load;
     expect([...statuses]).toEqual([200]);

@@ -35,10 +35,10 @@ test("a server told to stop answers the request in hand, and its log holds no se
   await once(slow, "continue");
   server.kill("SIGTERM");
   await expect
-    .poll(() => fetch(`${origin}/healthz`).catch(() => "refused"), {
+    .poll(async () => (await fetch(`${origin}/healthz`)).status, {
       timeout: 5000,
     })
-    .toBe("refused");
+    .toBe(503);
   const [response] = await once(slow.end(String(init.body)), "response");
   expect(response.statusCode).toBe(200);
   expect(await exited).toEqual([0, null]);
