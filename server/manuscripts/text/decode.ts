@@ -10,6 +10,8 @@ const ENCODINGS =
     " ",
   );
 const LEAST_CONFIDENCE = 0.1;
+// eslint-disable-next-line no-control-regex -- these are what it removes, with a terminal's colours
+const CONTROL_CODE = /\x1b\[[\d;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff]/g;
 const BAD_CHARACTER = /\ufffd{1,3}/g;
 
 /** Returns text with "\n" line ends and no byte order mark. */
@@ -35,7 +37,7 @@ export function decodeText(
     .decode(bytes, name)
     .replace(/\r{1,4}\n|[\r\u0085\u2028\u2029]/g, "\n")
     .replace(BAD_CHARACTER, "\ufffd")
-    .replace(/[^\P{Cc}\n\t](?:\[[\d;]*m)?|\ufeff/gu, "")
+    .replace(CONTROL_CODE, "")
     .normalize("NFC");
   warnOfBadBytes(text, warnings);
   return text;
@@ -59,7 +61,8 @@ export function decodeMarkup(
 }
 
 function encodingOf(bytes: Buffer, { formerEncoding, onGuess }: Hints): string {
-  const isWide = bytes.subarray(0, 4096).filter((byte) => !byte).length > 1;
+  const head = bytes.subarray(0, 4096);
+  const isWide = head.indexOf(0) !== head.lastIndexOf(0);
   if (!isWide && isMeantAsUtf8(bytes)) return "utf-8";
   if (!isWide && formerEncoding && !/^utf/i.test(formerEncoding))
     return formerEncoding;
