@@ -8,6 +8,7 @@ import { lowerAsync } from "./tools/vite/lower-async.ts";
 import { scriptFiles } from "./tools/vite/script-files.ts";
 import { serviceWorker } from "./tools/vite/service-worker.ts";
 import { storeNameInMessages } from "./tools/vite/store-name.ts";
+import { trimRouter } from "./tools/vite/trim-router.ts";
 
 export default defineConfig(({ command }) => ({
   plugins: [
@@ -16,6 +17,7 @@ export default defineConfig(({ command }) => ({
     storeNameInMessages(),
     firstMessages(),
     react(),
+    trimRouter(),
     lowerAsync(),
     inlineEntryCss(),
     serviceWorker(),

@@ -1,4 +1,5 @@
 import type { Chapter } from "./chapter.ts";
+import type { Place } from "./place.ts";
 import type { Recording } from "./recording.ts";
 
 /** A drama or an audio story is a book whose every chapter has a recording. */
@@ -48,6 +49,13 @@ export interface Contents {
   front: ContentsEntry[];
   chapters: ContentsEntry[];
   back: ContentsEntry[];
+  /** Digests of how `chapters` begins. Sent back, they spare the device what it has already. */
+  checkpoints?: string[];
+}
+
+/** A chapter list without its first `kept` chapters, which are as the device has them. */
+export interface ContentsUpdate extends Contents {
+  kept?: number;
 }
 
 /** All that is needed to put a free chapter on screen before the app has loaded. */
@@ -82,6 +90,11 @@ export function chapterPath(
 
 export function targetNumber(target: string): number | undefined {
   return /^\d{1,9}$/.test(target) ? Number(target) : undefined;
+}
+
+/** Where a place's chapter is found. */
+export function placeTarget({ chapterId, number, aside }: Place): string {
+  return aside ? chapterId : String(number);
 }
 
 export function findEntry(

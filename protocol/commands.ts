@@ -14,9 +14,6 @@ export const commands = {
   ...rewardCommands,
 };
 
-/** Raised when a payload changes shape. The server must go on accepting every released version. */
-export const ENTRY_VERSION = 1;
-
 export type CommandKind = keyof typeof commands;
 export type Payload<Kind extends CommandKind> = v.InferOutput<
   (typeof commands)[Kind]

@@ -14,8 +14,13 @@ export const SHOWN_COVER_WIDTH = 320;
 
 export const NEWEST_BOOKS_URL = "/content/newest";
 
-export function contentsUrl(bookId: string, revision: string): string {
-  return `/content/contents/${bookId}/${revision}`;
+export function contentsUrl(
+  bookId: string,
+  revision: string,
+  checkpoints?: string[],
+): string {
+  const have = checkpoints?.length ? `?have=${checkpoints.join()}` : "";
+  return `/content/contents/${bookId}/${revision}${have}`;
 }
 
 /** A free chapter by its reading address, for a page that knows nothing else yet. */

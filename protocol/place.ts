@@ -11,6 +11,10 @@ export interface Place extends Spot {
   number: number;
   /** The first few words from the spot, to find it again after an edit. */
   quote: string;
+  /** It lies before or after the story. `number` is then the first or the last chapter's. */
+  aside?: "front" | "back";
+  /** The reader has only just moved here, or has gone past this chapter's end. */
+  state?: "unread" | "finished";
 }
 
 export const QUOTE_LENGTH = 40;
@@ -19,8 +23,24 @@ export function compareSpots(a: Spot, b: Spot): number {
   return a.block - b.block || a.offset - b.offset;
 }
 
+export function isSameSpot(a: Place, b: Place | undefined): boolean {
+  return a.chapterId === b?.chapterId && compareSpots(a, b) === 0;
+}
+
+const side = ({ aside }: Place) => (aside ? (aside === "back" ? 1 : -1) : 0);
+
 export function isFurther(a: Place, b: Place): boolean {
-  return (a.number - b.number || compareSpots(a, b)) > 0;
+  return (side(a) - side(b) || a.number - b.number || compareSpots(a, b)) > 0;
+}
+
+/** Without the fields of whatever carries it. */
+export function plainPlace(place: Place): Place {
+  const { chapterId, number, block, offset, quote, aside, state } = place;
+  return {
+    ...{ chapterId, number, block, offset, quote },
+    ...(aside && { aside }),
+    ...(state && { state }),
+  };
 }
 
 /** An account's place, with the write that made it. */
@@ -44,5 +64,6 @@ export function placeWins(
 ): boolean {
   if (!held) return true;
   if (held.deviceId === origin.deviceId) return origin.seq > held.seq;
-  return origin.seenVersion >= held.version || isFurther(place, held);
+  if (origin.seenVersion >= held.version) return true;
+  return place.state !== "unread" && isFurther(place, held);
 }

@@ -8,6 +8,8 @@ import { libraryRow } from "./library.ts";
 import { checkInRow } from "./rewards.ts";
 import { chapterRef, ledgerLine, loanRow, wallet } from "./wallet.ts";
 
+/** Raised when a payload changes shape. The server must go on accepting every released version. */
+export const ENTRY_VERSION = 1;
 export const BATCH_LIMIT = 200;
 export const LOG_BATCH_LIMIT = 50;
 
@@ -22,6 +24,8 @@ const entry = v.object({
   /** The account's version and the server's time, as last seen when the entry was made. */
   seenVersion: count,
   seenTime: time,
+  /** The device's guess at the server's time then. It dates the history, and decides nothing. */
+  madeAt: v.optional(time),
 });
 
 const receipt = v.object({ id: v.string(), refusal: v.optional(v.string()) });
@@ -69,6 +73,8 @@ export const syncCall = {
     accountId: id,
     deviceId: id,
     cursor,
+    /** Asks for a first pull in pages: empty at first, and then the last reply's. */
+    backlog: v.optional(text(200)),
     entries: v.pipe(v.array(entry), v.maxLength(BATCH_LIMIT)),
     logs: v.optional(
       v.pipe(v.array(v.unknown()), v.maxLength(LOG_BATCH_LIMIT)),
@@ -79,6 +85,8 @@ export const syncCall = {
     cursor,
     /** The changes are the whole account, and replace what the device holds. */
     full: v.boolean(),
+    /** Some of the account is still to come, from here on. */
+    backlog: v.optional(v.string()),
     serverTime: v.number(),
     receipts: v.array(receipt),
     logsTaken: v.boolean(),

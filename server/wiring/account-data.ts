@@ -33,6 +33,8 @@ export const subjects: AccountTables = {
       "shelved_at",
       "read_at",
       "place",
+      "trail",
+      "read_runs",
       "downloaded",
       "auto_unlock_price",
     ],

@@ -1,5 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
-import { CatchBoundary, Link } from "@tanstack/react-router";
+import { CatchBoundary } from "@tanstack/react-router";
 import { BookX, CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, buttonClass } from "../ui/Button.tsx";
@@ -14,7 +14,7 @@ export function NotFound(): ReactNode {
         title={t`Not found`}
         text={t`The link may be wrong, or this is no longer in the store.`}
       >
-        <Link to="/home" className={buttonClass("primary")}>{t`Home`}</Link>
+        <a href="/home" className={buttonClass("primary")}>{t`Home`}</a>
       </Message>
     </main>
   );

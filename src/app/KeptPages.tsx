@@ -1,6 +1,6 @@
 import { Activity, type ComponentType, type ReactNode, useState } from "react";
 import { Loading } from "../parts/Waiting.tsx";
-import { lazy } from "../ui/lazy.ts";
+import { lazy } from "../ui/lazy.tsx";
 import type { KeptPath } from "./kept-paths.ts";
 import { TabBar } from "./TabBar.tsx";
 

@@ -8,7 +8,7 @@ import { db } from "../platform/device.ts";
 import { miniPlayer } from "../platform/mini-player.ts";
 import { overlay } from "../platform/overlays.ts";
 import { hasTokenInAddress } from "../platform/link-token.ts";
-import { lazy } from "../ui/lazy.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { useSignal } from "../ui/use-signal.ts";
 import { Optional } from "./Failures.tsx";
 

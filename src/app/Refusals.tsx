@@ -2,7 +2,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
 import { unreadRefusals } from "../data/sync/outbox.ts";
 import { db } from "../platform/device.ts";
-import { lazy } from "../ui/lazy.ts";
+import { lazy } from "../ui/lazy.tsx";
 
 const RefusalSheet = lazy(() => import("../features/sync/RefusalSheet.tsx"));
 

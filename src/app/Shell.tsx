@@ -2,7 +2,7 @@ import { Outlet, useMatches } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useState } from "react";
 import { Loading } from "../parts/Waiting.tsx";
 import { addFont } from "../ui/fonts.ts";
-import { lazy } from "../ui/lazy.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Toaster } from "../ui/Toaster.tsx";
 import { Overlays } from "./Overlays.tsx";
 import { Refusals } from "./Refusals.tsx";

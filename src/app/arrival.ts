@@ -3,7 +3,7 @@ import type { RouterHistory } from "@tanstack/react-router";
 import { unsealParams } from "../../protocol/envelope.ts";
 import { expandLink } from "../../protocol/links.ts";
 import type { Session } from "../data/accounts/session-fields.ts";
-import { historyBooks, resumeNumber } from "../data/library/view.ts";
+import { booksUnderWay, resumption } from "../data/library/lists.ts";
 import { readPreference, writePreference } from "../data/preferences.ts";
 import { db } from "../platform/device.ts";
 import { isInstalled, isSocialWebview } from "../platform/browser.ts";
@@ -45,10 +45,12 @@ async function chapterToOpen(
     writePreference("alreadySkip", true);
     return `/reading/${adParams.targetId}/${adParams.number}`;
   }
-  if (pathname !== "/home" || query.open !== "pwa" || !isInstalled())
-    return undefined;
-  const [last] = await historyBooks(db);
-  return last && chapterPath(last.book, resumeNumber(last) ?? 1);
+  if (query.open !== "pwa" || !isInstalled()) return undefined;
+  // index.html has taken the icon's launch straight to the place.
+  if (pathname === readPreference("launchPath")) return pathname;
+  if (pathname !== "/home") return undefined;
+  const [last] = await booksUnderWay(db);
+  return last && chapterPath(last.book, resumption(last)?.target ?? 1);
 }
 
 /** Puts `below` in the history under `page`, so that Back leads there. */

@@ -9,7 +9,8 @@ import {
 import type { ReactNode } from "react";
 import { showFirstText } from "../features/reader/first-text.ts";
 import Reader from "../features/reader/Reader.tsx";
-import { isReading, leaveStage } from "../features/reader/stage.ts";
+import { isReading } from "../features/reader/stage.ts";
+import { closeBook } from "../features/reader/text-place.ts";
 import { session } from "../platform/session.ts";
 import { Loading } from "../parts/Waiting.tsx";
 import { withMessages } from "../ui/language.ts";
@@ -130,8 +131,11 @@ export function createAppRouter(history: RouterHistory) {
   });
   // A reader who turns back at once leaves a text that React never adopted.
   router.subscribe("onResolved", ({ toLocation }) => {
-    if (!toLocation.pathname.toLowerCase().startsWith("/reading/"))
-      leaveStage();
+    if (
+      isReading() &&
+      !toLocation.pathname.toLowerCase().startsWith("/reading/")
+    )
+      closeBook();
   });
   // The guest registers after the first screen is up, and its address then gains what it lacks.
   session.subscribe(() => {
@@ -145,7 +149,6 @@ export function createAppRouter(history: RouterHistory) {
         search: query,
         hash: true,
         replace: true,
-        resetScroll: false,
       });
   });
   return router;

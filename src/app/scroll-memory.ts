@@ -2,7 +2,7 @@ import type { AnyRouter, ParsedLocation } from "@tanstack/react-router";
 import { keptPathAt } from "./kept-paths.ts";
 
 /** A screen fills from Dexie a moment after it mounts, so its position is restored as it grows. */
-const GROWTH_WAIT_MS = 600;
+const GROWTH_WAIT_MS = 3000;
 
 /** A tab has one position however it is reached. Any other screen has one for each visit. */
 function keyOf({ pathname, state }: ParsedLocation): string {
@@ -19,8 +19,9 @@ export function rememberScrollPositions(router: AnyRouter): void {
     if (fromLocation && !fromLocation.pathname.startsWith("/reading/"))
       positions.set(keyOf(fromLocation), scrollY);
   });
-  router.subscribe("onRendered", ({ toLocation }) => {
+  router.subscribe("onRendered", ({ toLocation, pathChanged }) => {
     const top = positions.get(keyOf(toLocation));
+    if (pathChanged) scrollTo(0, 0);
     if (!top) return;
     const observer = new ResizeObserver(() => {
       scrollTo(0, top);
@@ -28,6 +29,8 @@ export function rememberScrollPositions(router: AnyRouter): void {
     });
     observer.observe(document.body);
     setTimeout(() => observer.disconnect(), GROWTH_WAIT_MS);
+    for (const type of ["wheel", "touchstart", "keydown"])
+      addEventListener(type, () => observer.disconnect(), { once: true });
     growth = observer;
   });
 }

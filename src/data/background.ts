@@ -1,14 +1,16 @@
 import { liveQuery } from "dexie";
 import { refreshStoreConfig, refreshUserInfo } from "./accounts/register.ts";
+import { readMeta } from "./database.ts";
 import type { Device } from "./device.ts";
-import { runDownloads } from "./downloads/run.ts";
 import { logLogin } from "./logs/logs.ts";
 import { retryLoop } from "./network/retry-loop.ts";
+import type { PendingEntry } from "./rows.ts";
 import { BACKGROUND_SYNC_TAG, catchUp } from "./sync/catch-up.ts";
 import { pendingEntries } from "./sync/outbox.ts";
 
-/** Page turns come in runs, so a place waits a little for the next. Everything else goes at once. */
-const PLACE_DELAY_MS = 3000;
+/** Reading on waits this long, or until the reader stops or the app is hidden. All else goes at once. */
+const READING_DELAY_MS = 285_000;
+const SIGNAL_BACK_MS = 3000;
 
 type SyncingRegistration = ServiceWorkerRegistration & {
   sync?: { register(tag: string): Promise<void> };
@@ -29,7 +31,12 @@ export function startBackgroundWork(device: Device): () => void {
   const handOver = () =>
     hasEntries && void askForBackgroundSync().catch(() => {});
 
-  const downloads = retryLoop(device, () => runDownloads(device));
+  // Its code is fetched only by a device that has a download.
+  const downloads = retryLoop(device, async () => {
+    if ((await db.downloads.count()) === 0) return;
+    const { runDownloads } = await import("./downloads/run.ts");
+    await runDownloads(device);
+  });
   const syncing = retryLoop(device, async () => {
     await logLogin(device);
     await catchUp(device).catch((error: unknown) => {
@@ -37,11 +44,23 @@ export function startBackgroundWork(device: Device): () => void {
       throw error;
     });
     downloads.request();
+    if (await readMeta(db, "backlog")) syncing.request();
     if (greeted) return;
     await Promise.all([refreshStoreConfig(device), refreshUserInfo(device)]);
     greeted = true;
   });
   const syncNow = () => syncing.request();
+
+  let opened: { bookId: string; number: number } | undefined;
+  function isReadingOn({ kind, payload }: PendingEntry): boolean {
+    if (kind !== "open") return kind === "place";
+    const last = opened;
+    opened = payload;
+    return (
+      last?.bookId === payload.bookId &&
+      Math.abs(payload.number - last.number) === 1
+    );
+  }
 
   let newestSeen = 0;
   liveQuery(() => pendingEntries(db)).subscribe((entries) => {
@@ -50,7 +69,7 @@ export function startBackgroundWork(device: Device): () => void {
     newestSeen = entries[entries.length - 1]?.seq ?? 0;
     if (fresh.length > 0)
       syncing.request(
-        fresh.every(({ kind }) => kind === "place") ? PLACE_DELAY_MS : 0,
+        fresh.map(isReadingOn).every(Boolean) ? READING_DELAY_MS : 0,
       );
   });
   liveQuery(() =>
@@ -67,7 +86,7 @@ export function startBackgroundWork(device: Device): () => void {
   // Any request that gets through shows that the signal is back.
   let wasReachable = device.reachable.get();
   device.reachable.subscribe(() => {
-    if (wasReachable === false && hasEntries) syncing.request(PLACE_DELAY_MS);
+    if (wasReachable === false && hasEntries) syncing.request(SIGNAL_BACK_MS);
     wasReachable = device.reachable.get();
   });
   syncNow();

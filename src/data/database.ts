@@ -82,6 +82,7 @@ export function openDatabase(name: string): Database {
     searchHistory: "query, time",
     meta: "",
   });
+  db.version(2).stores({ shelf: "id, time", readHistory: "id, time" });
   return db as Database;
 }
 

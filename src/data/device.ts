@@ -21,6 +21,8 @@ export interface Device extends World {
   vault: UseStore;
   /** Whether the last request was answered by Dogear. `navigator.onLine` cannot tell. */
   reachable: Signal<boolean | undefined>;
+  /** The last request that failed did so at the server, and not on the way. */
+  isStoreInTrouble: Signal<boolean>;
   /** The disk was too full for a download even to note that it had paused. */
   isJammed: Signal<boolean>;
   /** The session as this page last wrote it, for code that cannot wait to decrypt it. */
@@ -42,6 +44,7 @@ export function openDevice(world: World, name = DATABASE_NAME): Device {
     db: openDatabase(name),
     vault: openVault(name),
     reachable: createSignal<boolean | undefined>(undefined),
+    isStoreInTrouble: createSignal(false),
     isJammed: createSignal(false),
     session: createSignal<Session | undefined>(undefined),
   };

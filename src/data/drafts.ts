@@ -8,5 +8,9 @@ export function readDrafts(): Record<string, Draft> {
 /** With no draft, it is dropped. */
 export function keepDraft(key: string, draft?: Draft): void {
   const { [key]: _earlier, ...others } = readDrafts();
-  writePreference("drafts", draft ? { ...others, [key]: draft } : others);
+  const drafts = draft ? { ...others, [key]: draft } : others;
+  writePreference(
+    "drafts",
+    Object.keys(drafts).length > 0 ? drafts : undefined,
+  );
 }

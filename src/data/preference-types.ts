@@ -1,5 +1,6 @@
 import type { Annotation } from "../../protocol/annotations.ts";
 import type { Place } from "../../protocol/place.ts";
+import type { PlaceWrite } from "../../protocol/trail.ts";
 
 export type Paper = "bg1" | "bg2" | "bg3" | "bg4" | "bg5" | "bg6";
 export type Ink = "fontColor1" | "fontColor2" | "fontColor3";
@@ -59,8 +60,10 @@ export interface Draft {
  * A place written synchronously at each turn. It covers what Dexie cannot: turns made before the
  * app has loaded, and a page closed before its transaction commits.
  */
-export interface PlaceNote {
+export interface PlaceNote extends Pick<PlaceWrite, "left" | "finished"> {
   bookId: string;
   place: Place;
   stamp: number;
+  /** The book had no place that the device knew of. Any that the account has will stand. */
+  isFirst?: boolean;
 }

@@ -5,9 +5,9 @@ import type { Command } from "../../protocol/commands.ts";
 import type { AdConfig, InviteConfig } from "../../protocol/earning.ts";
 import type { LogRecord } from "../../protocol/logs.ts";
 import type { Order, Shop } from "../../protocol/payments.ts";
-import type { HeldPlace, Place } from "../../protocol/place.ts";
+import type { Place } from "../../protocol/place.ts";
 import type { Wallet } from "../../protocol/prices.ts";
-import type { Quality } from "../../protocol/recording.ts";
+import type { Quality, Recording } from "../../protocol/recording.ts";
 import type {
   Activity,
   BookFilter,
@@ -17,6 +17,7 @@ import type {
 import type { Cursor } from "../../protocol/sync.ts";
 import type { TaskData } from "../../protocol/tasks.ts";
 import type { About } from "../../protocol/profile.ts";
+import type { BookProgress } from "../../protocol/trail.ts";
 import type { ChapterRef } from "../../protocol/wallet.ts";
 
 export interface ShelfRow {
@@ -24,7 +25,7 @@ export interface ShelfRow {
   time: number;
 }
 
-export interface HistoryRow {
+export interface HistoryRow extends BookProgress {
   id: string;
   type: "novel" | "video" | "audio";
   /** The episode that the place lies in. The place's offset is in seconds. */
@@ -33,9 +34,9 @@ export interface HistoryRow {
   time?: number;
   /** The number of the chapter last opened. */
   lastTarget?: number;
-  place?: HeldPlace;
 }
 
+/** A book with neither has no row. */
 export interface BookOptionsRow {
   id: string;
   /** On some device, not necessarily this one. */
@@ -68,6 +69,8 @@ export interface SavedRow {
   /** Set on paid text. */
   accountId?: string;
   savedAt: number;
+  /** The recording that was saved with it. It plays until its replacement is whole. */
+  recording?: Recording;
 }
 
 export interface FileRow {
@@ -102,7 +105,12 @@ export interface DownloadRow {
   chapterIds: string[];
   /** For the recordings still to be saved. */
   quality?: Quality;
-  state: "running" | "paused" | "no-space" | "done";
+  /** `failed`: the store would not give it. */
+  state: "running" | "paused" | "no-space" | "failed" | "done";
+  /** It takes in each chapter that the reader can read, as that comes. */
+  follows?: boolean;
+  /** Only these are fetched now. The rest were paused, and wait for the reader. */
+  only?: string[];
 }
 
 interface Queued {
@@ -149,6 +157,8 @@ export interface Meta {
   deviceId: string;
   /** `wallet` is absent until the first sync. */
   account: { id: string; cursor: Cursor; wallet?: Wallet; vip?: Vip };
+  /** Where the first pull goes on, while some of the account is still to come. */
+  backlog: string;
   clock: { serverTime: number; offset: number };
   config: StoreConfig;
   homeConfig: { tabList: HomeTab[]; activity?: Activity };

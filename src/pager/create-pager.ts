@@ -266,13 +266,13 @@ export function createPager({
     position,
     visibleSpan: () => reading?.flow.visibleSpan(),
     pageMarkup: () => reading?.flow.pageMarkup?.(),
-    selectedSpan() {
+    selectedSpans() {
       const selection = getSelection();
-      if (!reading || !selection || selection.isCollapsed) return undefined;
-      for (const view of [reading.strip.view, ...reading.strip.views]) {
+      if (!reading || !selection || selection.isCollapsed) return [];
+      return reading.strip.views.flatMap((view) => {
         const span = view.spanOf(selection.getRangeAt(0));
-        if (span) return { ...span, chapterId: view.chapter.id };
-      }
+        return span ? { ...span, chapterId: view.chapter.id } : [];
+      });
     },
     on: events.on,
     destroy() {

@@ -193,7 +193,7 @@ describe("selection", () => {
     await page.mouse.move(100, 330, { steps: 2 });
     await page.mouse.up();
     const [span, selected] = await page.evaluate(
-      () => [harness.pager.selectedSpan()!, `${getSelection()}`] as const,
+      () => [harness.pager.selectedSpans()[0], `${getSelection()}`] as const,
     );
     const { text } = book[0]!.blocks[span.start.block] as { text: string };
     expect(text.slice(span.start.offset, span.end.offset)).toBe(selected);

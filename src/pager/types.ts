@@ -86,7 +86,8 @@ export interface Pager {
   visibleSpan(): Span | undefined;
   /** The markup of the text on screen. A scroll has none. */
   pageMarkup(): string | undefined;
-  selectedSpan(): (Span & { chapterId: string }) | undefined;
+  /** One for each chapter that the selection touches. */
+  selectedSpans(): (Span & { chapterId: string })[];
   /** Returns the function that stops listening. */
   on<Name extends keyof PagerEvents>(
     name: Name,

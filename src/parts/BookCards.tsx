@@ -10,7 +10,7 @@ interface BookLinkProps {
   book: Pick<Book, "id"> & Partial<Pick<Book, "kind">>;
   onClick?: () => void;
   /** Opens this chapter, and not the book's page. */
-  chapter?: number;
+  chapter?: number | string;
   className?: string;
   tabIndex?: number;
   children?: ReactNode;
@@ -27,9 +27,7 @@ export function BookLink({ book, chapter, ...rest }: BookLinkProps): ReactNode {
 
 interface BookCardProps {
   book: Book;
-  chapter?: number;
-  /** Its place in a ranking. */
-  rank?: number;
+  chapter?: number | string;
   children?: ReactNode;
 }
 
@@ -49,20 +47,12 @@ export function BookCard({
 }
 
 /** A cover beside its title. Children replace the synopsis and the facts. */
-export function BookRow({
-  book,
-  rank,
-  chapter,
-  children,
-}: BookCardProps): ReactNode {
+export function BookRow({ book, chapter, children }: BookCardProps): ReactNode {
   return (
     <BookLink book={book} chapter={chapter} className={styles.row}>
       <Cover book={book} />
       <div>
-        <b lang={book.language}>
-          {rank && <span className={styles.rank}>{rank}</span>}
-          {book.title}
-        </b>
+        <b lang={book.language}>{book.title}</b>
         {children ?? (
           <>
             <p lang={book.language}>{book.synopsis}</p>

@@ -4,6 +4,8 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { Smartphone, Check, Lock } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { type ContentsEntry, readingTarget } from "../../protocol/book.ts";
+import { readRuns, type Run } from "../../protocol/trail.ts";
+import { chooseChapter } from "../data/library/cursor.ts";
 import { libraryItem } from "../data/library/view.ts";
 import { unlockedChapterIds } from "../data/wallet/view.ts";
 import { coinCount } from "../words/amounts.ts";
@@ -14,20 +16,22 @@ export interface ChapterMarks {
   bookId: string;
   unlocked: Set<string>;
   saved: Set<string>;
-  /** Chapters before this one count as read. */
+  /** The number of the place's chapter. */
   reached: number;
+  read: Run[];
 }
 
 export function useChapterMarks(bookId: string): ChapterMarks | undefined {
-  return useLiveQuery(
-    async () => ({
+  return useLiveQuery(async () => {
+    const item = await libraryItem(db, bookId);
+    return {
       bookId,
       unlocked: await unlockedChapterIds(db, bookId),
       saved: new Set(await db.saved.where({ bookId }).primaryKeys()),
-      reached: (await libraryItem(db, bookId)).place?.number ?? 0,
-    }),
-    [bookId],
-  );
+      reached: item.place?.number ?? 0,
+      read: readRuns(item),
+    };
+  }, [bookId]);
 }
 
 interface ChapterRowProps {
@@ -48,9 +52,13 @@ export function ChapterRow({
 }: ChapterRowProps): ReactNode {
   const { t } = useLingui();
   const isLocked = entry.price > 0 && !marks.unlocked.has(entry.id);
-  const isRead = !isLocked && entry.number > 0 && entry.number < marks.reached;
+  const isRead =
+    !isLocked &&
+    marks.read.some(
+      ([first, last]) => first <= entry.number && entry.number <= last,
+    );
   const pick = (event: MouseEvent) => {
-    if (!onPick) return;
+    if (!onPick) return chooseChapter(entry.id);
     event.preventDefault();
     onPick(entry);
   };

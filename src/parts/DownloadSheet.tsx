@@ -82,6 +82,7 @@ export default function DownloadSheet({
         device,
         bookId,
         entries.map(({ id }) => id),
+        { follows: scope === "all" },
       ),
     );
   }
@@ -112,6 +113,11 @@ export default function DownloadSheet({
           { value: "range", label: t`A range` },
         ]}
       />
+      {scope === "all" && (
+        <p
+          className={layout.hint}
+        >{t`New chapters that you can read are added by themselves.`}</p>
+      )}
       {scope === "range" && (
         <div className={layout.buttons}>
           {rangeField("from", t`From chapter`)}

@@ -1,5 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
-import { CircleCheck, HardDrive, Pause, Play } from "lucide-react";
+import { CircleCheck, HardDrive, Pause, Play, CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { setDownloadState } from "../data/downloads/commands.ts";
 import type { DownloadProgress } from "../data/downloads/view.ts";
@@ -25,6 +25,7 @@ export function DownloadStatus({
 }: DownloadStatusProps): ReactNode {
   const { t } = useLingui();
   const isOffline = useSignal(device.reachable) === false;
+  const isStoreInTrouble = useSignal(device.isStoreInTrouble);
   const isJammed = useSignal(device.isJammed);
   const { state, savedCount, chapterIds, bytes, storyCount } = progress;
   if (state === "done")
@@ -39,7 +40,10 @@ export function DownloadStatus({
     );
 
   const isRunning = state === "running";
-  const activity = isOffline ? t`Waiting for a connection` : t`Saving…`;
+  const waiting = isStoreInTrouble
+    ? t`Store unavailable`
+    : t`Waiting for a connection`;
+  const activity = isOffline ? waiting : t`Saving…`;
   const toggle = () =>
     attempt(setDownloadState(device, bookId, isRunning ? "paused" : "running"));
   return (
@@ -56,6 +60,12 @@ export function DownloadStatus({
         label={t`Download progress`}
         share={savedCount / chapterIds.length}
       />
+      {state === "failed" && (
+        <Note
+          icon={CircleAlert}
+          tone="warning"
+        >{t`The store no longer has the rest of this download. What was saved stays here.`}</Note>
+      )}
       {(state === "no-space" || (isRunning && isJammed)) && (
         <Note
           icon={HardDrive}

@@ -3,7 +3,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
 import { downloadAgain } from "../data/downloads/again.ts";
 import { removeDownload } from "../data/downloads/commands.ts";
-import { storageUse } from "../data/downloads/view.ts";
+import { missingDownloads } from "../data/downloads/view.ts";
 import { Button } from "../ui/Button.tsx";
 import layout from "../ui/layout.module.css";
 import { attempt } from "../platform/attempt.ts";
@@ -13,7 +13,7 @@ import { askToKeepStorage } from "../platform/keep-storage.ts";
 /** The offer to fetch again what the browser has cleared, or what another device has. */
 export function MissingDownloads(): ReactNode {
   const { t } = useLingui();
-  const missing = useLiveQuery(async () => (await storageUse(db)).missing);
+  const missing = useLiveQuery(() => missingDownloads(db));
   if (!missing?.length) return null;
 
   const forEach = (work: typeof removeDownload) =>

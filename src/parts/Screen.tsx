@@ -1,26 +1,21 @@
 import { useLingui } from "@lingui/react/macro";
 import { ArrowLeft, CloudOff } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { IconButton } from "../ui/Button.tsx";
 import { useSignal } from "../ui/use-signal.ts";
 import { device } from "../platform/device.ts";
 import styles from "./Screen.module.css";
 import { useBack } from "./use-back.ts";
-
-export function usePageTitle(title: string | undefined): void {
-  useEffect(() => {
-    const { name } = document.documentElement.dataset;
-    if (title) document.title = title === name ? title : `${title} · ${name}`;
-  }, [title]);
-}
+import { usePageTitle } from "./use-page-title.ts";
 
 export function OfflineMark(): ReactNode {
   const { t } = useLingui();
+  const isStoreInTrouble = useSignal(device.isStoreInTrouble);
   if (useSignal(device.reachable) !== false) return null;
   return (
     <span className={styles.offline}>
       <CloudOff size={14} />
-      <span>{t`Offline`}</span>
+      <span>{isStoreInTrouble ? t`Store unavailable` : t`Offline`}</span>
     </span>
   );
 }

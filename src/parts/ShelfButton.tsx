@@ -1,10 +1,10 @@
 import { useLingui } from "@lingui/react/macro";
 import { Check, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { setOnShelf } from "../data/library/commands.ts";
+import { toggleShelved } from "../platform/shelving.ts";
 import { Button } from "../ui/Button.tsx";
 import { attempt } from "../platform/attempt.ts";
-import { device } from "../platform/device.ts";
+import { singleTap } from "../ui/single-tap.ts";
 import { useLibraryItem } from "./use-book.ts";
 
 export function ShelfButton({ bookId }: { bookId: string }): ReactNode {
@@ -15,7 +15,7 @@ export function ShelfButton({ bookId }: { bookId: string }): ReactNode {
     <Button
       icon={isShelved ? Check : Plus}
       disabled={!item}
-      onClick={() => attempt(setOnShelf(device, bookId, !isShelved))}
+      onClick={singleTap(() => attempt(toggleShelved(bookId, isShelved)))}
     >
       {isShelved ? t`In your library` : t`Add to library`}
     </Button>

@@ -2,7 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import { TrainFront } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { MenuLabel } from "../ui/Menu.tsx";
-import { lazy } from "../ui/lazy.ts";
+import { lazy } from "../ui/lazy.tsx";
 
 const TripSheet = lazy(() => import("./TripSheet.tsx"));
 

@@ -1,8 +1,9 @@
 import { useLingui } from "@lingui/react/macro";
 import { useNavigate } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
-import { BookOpen, Coins, X } from "lucide-react";
+import { BookOpen, Coins, X, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Book } from "../../protocol/book.ts";
 import { refreshContents } from "../data/catalogue/books.ts";
 import {
   booksBeingRead,
@@ -11,14 +12,16 @@ import {
   type Trip,
   TRIP_MINUTES,
 } from "../data/downloads/trip-pack.ts";
+import { totalPrice } from "../data/wallet/unlock.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Choices } from "../ui/Choices.tsx";
 import { formatBytes, formatMinutes } from "../ui/format.ts";
 import layout from "../ui/layout.module.css";
 import { Message, Note } from "../ui/Message.tsx";
 import { Sheet } from "../ui/Sheet.tsx";
+import { singleTap } from "../ui/single-tap.ts";
 import { showToast } from "../ui/toast.ts";
-import { costInWords } from "../words/amounts.ts";
+import { costInWords, coinCount } from "../words/amounts.ts";
 import { attempt } from "../platform/attempt.ts";
 import { BookRow } from "./BookCards.tsx";
 import { db, device } from "../platform/device.ts";
@@ -39,9 +42,14 @@ export default function TripSheet({
   const { t } = useLingui();
   const navigate = useNavigate();
   const [minutes, setMinutes] = useState(TRIP_MINUTES.halfHour);
-  const [leftOut, setLeftOut] = useState<string[]>([]);
+  const [leftOut, setLeftOut] = useState<Book[]>([]);
   const trip = useLiveQuery(
-    () => planTrip(db, minutes, leftOut),
+    () =>
+      planTrip(
+        db,
+        minutes,
+        leftOut.map(({ id }) => id),
+      ),
     [minutes, leftOut],
   );
   useRefresh("trip", refreshChapterLists);
@@ -69,28 +77,54 @@ export default function TripSheet({
           { value: TRIP_MINUTES.day, label: t`A day` },
         ]}
       />
-      {trip?.books.length === 0 && !trip.outOfCoins && (
-        <Message
-          icon={BookOpen}
-          title={t`Nothing to pack yet`}
-          text={t`Start a book, and its next chapters will be offered here.`}
-        />
-      )}
-      {trip?.books.map(({ book, entries, minutes: lasting }) => (
+      {trip?.books.length === 0 &&
+        trip.shortOf !== "coins" &&
+        leftOut.length === 0 && (
+          <Message
+            icon={BookOpen}
+            title={t`Nothing to pack yet`}
+            text={t`Start a book, and its next chapters will be offered here.`}
+          />
+        )}
+      {trip?.books.map(({ book, entries, toUnlock, minutes: lasting }) => (
         <div key={book.id} className={layout.spread}>
           <BookRow book={book}>
             <small>
               {partCount(book.kind, entries.length)} · {formatMinutes(lasting)}
             </small>
+            <small>
+              {toUnlock.length > 0
+                ? coinCount(totalPrice(toUnlock))
+                : t`No coins needed`}
+            </small>
           </BookRow>
           <IconButton
             icon={X}
             label={t`Leave this book out`}
-            onClick={() => setLeftOut([...leftOut, book.id])}
+            onClick={singleTap(() => setLeftOut([...leftOut, book]))}
           />
         </div>
       ))}
-      {trip?.outOfCoins && (
+      {leftOut.map((book) => (
+        <div key={book.id} className={layout.spread}>
+          <span className={layout.hint} lang={book.language}>
+            {book.title}
+          </span>
+          <Button
+            look="quiet"
+            icon={Plus}
+            onClick={singleTap(() =>
+              setLeftOut(leftOut.filter((other) => other !== book)),
+            )}
+          >{t`Add back`}</Button>
+        </div>
+      ))}
+      {trip?.shortOf === "chapters" && trip.books.length > 0 && (
+        <Note
+          icon={BookOpen}
+        >{t`This is shorter than your trip: there is not enough left of the books that you are reading.`}</Note>
+      )}
+      {trip?.shortOf === "coins" && (
         <Note
           icon={Coins}
         >{t`Your balance does not cover the whole trip. Top up to pack more.`}</Note>

@@ -1,8 +1,10 @@
 import { useLingui } from "@lingui/react/macro";
 import { BookX, CircleAlert, CloudOff } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { device } from "../platform/device.ts";
 import { Button } from "../ui/Button.tsx";
 import { Message } from "../ui/Message.tsx";
+import { useSignal } from "../ui/use-signal.ts";
 import type { Refresh } from "./use-refresh.ts";
 
 export function Loading(): ReactNode {
@@ -42,6 +44,7 @@ export function Waiting({
   children,
 }: WaitingProps): ReactNode {
   const { t } = useLingui();
+  const isStoreInTrouble = useSignal(device.isStoreInTrouble);
   if (state === "loading" || state === "done") return <LongLoading />;
   if (state === "missing")
     return (
@@ -54,7 +57,7 @@ export function Waiting({
       </Message>
     );
   const words =
-    state === "offline"
+    state === "offline" && !isStoreInTrouble
       ? {
           icon: CloudOff,
           title: t`No connection`,
@@ -63,7 +66,10 @@ export function Waiting({
       : {
           icon: CircleAlert,
           title: t`Loading failed`,
-          text: t`Failed to load, please reload.`,
+          text:
+            state === "offline"
+              ? t`The store is having trouble. Please try again in a moment.`
+              : t`Failed to load, please reload.`,
         };
   return (
     <Message {...words}>

@@ -15,6 +15,7 @@ function describe(command: Command): string {
         ? t`Add to library`
         : t`Remove from library`;
     case "open":
+    case "remember":
       return t`Reading history`;
     case "place":
       return t`Your place`;

@@ -1,9 +1,11 @@
 import { catalogue } from "./catalogue/catalogue.ts";
 import { largeFiles } from "./media/large-files.ts";
 import { swipes } from "./media/swipes.ts";
+import { dataUse } from "./reader/data-use.ts";
 import { first } from "./reader/first-visit.ts";
 import { frames } from "./reader/frames.ts";
 import { launch } from "./reader/launch.ts";
+import { library } from "./reader/library.ts";
 import { memory } from "./reader/memory.ts";
 import { turns } from "./reader/turns.ts";
 import { formatRow, holds, type Row, TABLE_HEAD } from "./rows.ts";
@@ -18,6 +20,8 @@ const GROUPS: Record<string, () => Promise<Row[]>> = {
   first,
   launch,
   turns,
+  "data-use": dataUse,
+  library,
   frames,
   memory,
   catalogue,

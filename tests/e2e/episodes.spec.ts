@@ -182,8 +182,8 @@ test("saved audio seeks with no network, plays on across screens, and obeys the 
   await button(phone, "Close").click();
   await playToEnd(phone);
   await expect(button(phone, "Play")).toBeVisible();
-  await expect(page).toHaveURL(new RegExp(story.path(2)));
-  await button(phone, "Next chapter").click();
+  await expect(page).toHaveURL(new RegExp(story.path(3)));
+  await button(phone, "Play").click();
   await expectPlaying(phone, story.path(3));
 
   await button(phone, "Pause").click();
@@ -198,4 +198,72 @@ test("saved audio seeks with no network, plays on across screens, and obeys the 
   await button(phone, "Back").click();
   await button(phone, "Stop listening").click();
   await expect(miniPlayer).toBeHidden();
+});
+
+test("a swipe that comes back, Next and Previous all keep each recording's position", async ({
+  store,
+  phone,
+}) => {
+  const drama = await store.inDatabase((each) => addShow(each, "drama"));
+  const { page } = phone;
+  await page.goto(drama.path(1));
+  await expectPlaying(phone, drama.path(1));
+  await button(phone, "Speed 1×").click();
+  await button(phone, "Pause").click();
+  await position(phone).fill("6");
+  await swipe(phone, "up");
+  await expectPlaying(phone, drama.path(2));
+  await expect(button(phone, "Back to my place")).toBeVisible();
+  await swipe(phone, "down");
+  await expect(position(phone)).toHaveValue(/^[6-9]$/);
+  await expect(button(phone, "Back to my place")).toBeHidden();
+
+  // It ends behind a sheet, and the library goes on from the next.
+  await button(phone, "Episodes").click();
+  await expect
+    .poll(() => phone.table("places"))
+    .toMatchObject([{ place: { number: 1, state: "finished" } }]);
+  await page.goto(`/bookInfo/${drama.id}`);
+  await page.getByRole("link", { name: "Continue from episode 2" }).click();
+  await expect(button(phone, "Speed 1.25×")).toBeVisible();
+
+  await page.goto(drama.path(4));
+  await page.setViewportSize({ width: 844, height: 390 });
+  await expect(page.getByRole("link", { name: "Top up" })).toBeInViewport({
+    ratio: 1,
+  });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await swipe(phone, "down");
+  await expectPlaying(phone, drama.path(3));
+
+  const story = await store.inDatabase((each) => addShow(each, "audio"));
+  await page.goto(story.path(1));
+  await button(phone, "Pause").click();
+  await position(phone).fill("7");
+  await button(phone, "Next chapter").click();
+  await expectPlaying(phone, story.path(2));
+  await button(phone, "Previous chapter").click();
+  await expect(position(phone)).toHaveValue(/^([7-9]|10)$/);
+  await button(phone, "Sleep timer").click();
+  await page.getByRole("radio", { name: "15m" }).check();
+  await expect(page.getByRole("dialog").getByRole("timer")).toHaveText(
+    /1[45]:\d\d/,
+  );
+});
+
+test("a video and subtitles that hang say so, and come on Retry", async ({
+  store,
+  newPhone,
+}) => {
+  const drama = await store.inDatabase((each) => addShow(each, "drama"));
+  const phone = await newPhone({ serviceWorkers: "block" });
+  const held = [".mp4", ".mp4", ".vtt"].map((type) =>
+    phone.network.delay(({ url }) => url.endsWith(type)),
+  );
+  await phone.page.goto(drama.path(3));
+  await button(phone, "Subtitles did not load. Retry").click();
+  await expect(button(phone, "Retry")).toBeVisible();
+  for (const each of held) each.release();
+  await expect(phone.page.getByText("real books in room nine")).toBeVisible();
+  await expect(button(phone, "Retry")).toBeHidden();
 });

@@ -149,7 +149,7 @@ test("an idle phone with a wrong clock does not pull the place back", async ({
   phone,
   newPhone,
 }) => {
-  const book = await store.addBook({ chapters: 30, free: 30 });
+  const book = await store.addBook({ chapters: 30, free: 30, length: 6000 });
   await phone.page.goto("/mine");
   await phone.sync();
   const idle = await newPhone({ sameAccountAs: phone });
@@ -160,7 +160,7 @@ test("an idle phone with a wrong clock does not pull the place back", async ({
   await expect.poll(() => idle.outbox()).toMatchObject([{ kind: "place" }]);
 
   await readAsRegular(phone, book, 30);
-  await turn(phone);
+  for (let page = 0; page < 3; page++) await turn(phone);
   await placeSaved(phone);
   await phone.sync();
 

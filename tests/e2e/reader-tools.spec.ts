@@ -12,13 +12,8 @@ import {
   readWithCoins,
   turn,
   unlockButton,
+  openTool,
 } from "./steps.ts";
-
-async function openTool(phone, name) {
-  await expect(phone.page.getByRole("dialog")).toHaveCount(0);
-  await button(phone, /^Reading menu/).click();
-  await button(phone, name).click();
-}
 
 function selectOpeningWords({ page }) {
   return page.evaluate(() => {
@@ -130,7 +125,8 @@ test("a font, a paper and a search all work offline, and the slider has a way ba
   await openMenu(phone);
   await phone.page.getByRole("slider").fill("3");
   await expectChapter(phone, 3);
-  await button(phone, "Back to my place").click();
+  await button(phone, "Earlier places").click();
+  await phone.page.getByRole("listitem").getByRole("button").click();
   await expectWords(phone).toBe(words);
 });
 

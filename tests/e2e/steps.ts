@@ -159,3 +159,9 @@ export async function readWithCoins(
 export async function showsBalance({ page }: Phone, balance: number) {
   await expect(page.getByTestId("wallet-balance")).toHaveText(String(balance));
 }
+
+export async function openTool(phone: Phone, name: string) {
+  await expect(phone.page.getByRole("dialog")).toHaveCount(0);
+  await button(phone, /^Reading menu/).click();
+  await button(phone, name).click();
+}

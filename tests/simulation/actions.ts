@@ -11,6 +11,7 @@ import { postToLedger } from "../../server/money/wallet/ledger.ts";
 import {
   removeAnnotation,
   saveAnnotation,
+  bookAnnotations,
 } from "../../src/data/annotations/annotations.ts";
 import { refreshBook } from "../../src/data/catalogue/books.ts";
 import { fetchChapter } from "../../src/data/chapters/fetch.ts";
@@ -21,6 +22,7 @@ import {
   forgetBook,
   noteOpened,
   setOnShelf,
+  rememberBook,
 } from "../../src/data/library/commands.ts";
 import { answerOffer, recordPlace } from "../../src/data/library/places.ts";
 import { libraryItem } from "../../src/data/library/view.ts";
@@ -171,25 +173,37 @@ export const actions: Record<string, Action> = {
   },
   "writes, edits or removes a note": {
     weight: 3,
-    run({ tab, book, number, dice }) {
+    async run({ tab, book, number, dice }) {
       const ref = { id: `note-${dice.between(1, 3)}`, bookId: book.id };
-      if (dice.chance(0.3)) return removeAnnotation(tab, ref);
+      const seen =
+        (await bookAnnotations(tab.db, book.id)).find(({ id }) => id === ref.id)
+          ?.note ?? "";
+      if (dice.chance(0.3))
+        return removeAnnotation(tab, { ...ref, note: seen });
       const spot = { block: 0, offset: 0 };
-      return saveAnnotation(tab, {
-        ...ref,
-        chapterId: book.chapter(number).id,
-        number,
-        tone: "yellow",
-        start: spot,
-        end: spot,
-        excerpt: "",
-        note: uuid(dice.bytes),
-      });
+      return saveAnnotation(
+        tab,
+        {
+          ...ref,
+          chapterId: book.chapter(number).id,
+          number,
+          tone: "yellow",
+          start: spot,
+          end: spot,
+          excerpt: "",
+          note: uuid(dice.bytes),
+        },
+        seen,
+      );
     },
   },
   "forgets a book": {
     weight: 1,
     run: ({ tab, book }) => forgetBook(tab, book.id),
+  },
+  "puts a book back in the history": {
+    weight: 0.5,
+    run: ({ tab, book }) => rememberBook(tab, book.id, tab.now()),
   },
   "sets auto-unlock": {
     weight: 1,

@@ -82,6 +82,14 @@ export const accountInvariants: Record<
         offset?: number;
       };
       const book = account.book(bookId);
+      const trail = JSON.parse(row?.trail ?? "[]") as (typeof place)[];
+      assert(
+        !book.lastLeft ||
+          trail.some(
+            ({ number, offset }) => `${number} ${offset}` === book.lastLeft,
+          ),
+        `${book.lastLeft} is not on the trail`,
+      );
       assert.deepEqual(
         [
           !!row?.shelved_at,

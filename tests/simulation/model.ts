@@ -12,6 +12,7 @@ const LADDER = [5, 5, 10, 10, 15, 15, 30];
 const LIBRARY_KINDS = [
   "shelve",
   "forget",
+  "remember",
   "noteDownload",
   "setAutoUnlock",
   "open",
@@ -39,6 +40,10 @@ export interface ModelBook {
   downloaded: boolean;
   autoUnlockPrice: number;
   opened?: number;
+  /** The version at which each device last read it. */
+  readBy?: Map<string, number>;
+  /** The place that the last write displaced or lost with, if it did either. */
+  lastLeft?: string;
   place?: {
     number: number;
     offset: number;
@@ -146,13 +151,32 @@ type Rule<Kind extends CommandKind> = (
   entry: Entry,
 ) => string | void;
 
+function read(
+  bookId: string,
+  { account, deviceId, version }: Arrival,
+): ModelBook {
+  const book = account.book(bookId);
+  book.inHistory = true;
+  book.readBy = new Map(book.readBy).set(deviceId, version);
+  return book;
+}
+
 /** One row for each command. A rule returns its refusal, if any. */
 const rules: { [Kind in CommandKind]: Rule<Kind> } = {
   shelve({ bookId, onShelf }, { account }) {
     account.book(bookId).onShelf = onShelf;
   },
-  forget({ bookId }, { account }) {
-    account.book(bookId).inHistory = false;
+  forget({ bookId }, { account, deviceId }, { seenVersion }) {
+    const book = account.book(bookId);
+    if (
+      ![...(book.readBy ?? [])].some(
+        ([id, version]) => id !== deviceId && version > seenVersion,
+      )
+    )
+      book.inHistory = false;
+  },
+  remember({ bookId }, { account }) {
+    account.book(bookId).inHistory = true;
   },
   noteDownload({ bookId, downloaded }, { account }) {
     account.book(bookId).downloaded = downloaded;
@@ -160,11 +184,23 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
   setAutoUnlock({ bookId, maxPrice }, { account }) {
     account.book(bookId).autoUnlockPrice = maxPrice;
   },
-  annotate({ id, note }, { account }) {
-    account.notes.set(id, note);
+  // Each text is unique, so a note is the list of the texts that nobody has knowingly replaced.
+  annotate({ id, note, was = "" }, { account }) {
+    const held = account.notes.get(id);
+    const texts = held && held !== was ? held.split("\n\n") : [];
+    const replaced = was.split("\n\n");
+    const goesOn =
+      texts.length > replaced.length &&
+      texts.slice(-replaced.length).join() === replaced.join();
+    account.notes.set(
+      id,
+      [...(goesOn ? texts.slice(0, -replaced.length) : texts), note].join(
+        "\n\n",
+      ),
+    );
   },
-  removeAnnotation({ id }, { account }) {
-    if (account.notes.has(id)) account.notes.set(id, null);
+  removeAnnotation({ id, was }, { account }) {
+    if (account.notes.get(id) === was) account.notes.set(id, null);
   },
   comment({ id }, { account }) {
     account.comments.set(id, true);
@@ -180,21 +216,26 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
   supportMessage({ id }, { account }) {
     account.supportMessages.add(id);
   },
-  open({ bookId, number }, { account }) {
-    Object.assign(account.book(bookId), { opened: number, inHistory: true });
+  open({ bookId, number }, arrival) {
+    read(bookId, arrival).opened = number;
   },
-  place(payload, { account, deviceId, version }, { seenVersion, seq }) {
+  place(payload, arrival, { seenVersion, seq }) {
+    const { account, deviceId, version } = arrival;
     const { bookId, number, offset } = payload;
     account.placesHeard.add(placeKey(payload));
-    const book = account.book(bookId);
+    const book = read(bookId, arrival);
     const held = book.place;
+    book.lastLeft = undefined;
     if (held?.deviceId === deviceId && held.seq > seq) return;
     const madeBlind =
       held && held.deviceId !== deviceId && seenVersion < held.version;
-    if (madeBlind && (number - held.number || offset - held.offset) <= 0)
+    if (madeBlind && (number - held.number || offset - held.offset) <= 0) {
+      book.lastLeft = `${number} ${offset}`;
       return;
+    }
+    if (held && held.deviceId !== deviceId)
+      book.lastLeft = `${held.number} ${held.offset}`;
     book.place = { number, offset, deviceId, seq, version };
-    book.inHistory = true;
   },
   unlock({ chapterId, maxPrice }, { account, chapters }) {
     const price = chapters.get(chapterId)?.price;

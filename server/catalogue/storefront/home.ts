@@ -107,7 +107,10 @@ async function pinnedBlocks(
     pinned.map(async ({ title, style, books }, index) =>
       block(
         { key: `pinned-${index}`, title: inLanguage(title, language), style },
-        await findBooks(db, books),
+        (await findBooks(db, books)).slice(
+          0,
+          style === featured ? FEATURED_LIMIT : undefined,
+        ),
       ),
     ),
   );
@@ -142,6 +145,7 @@ export async function homeBlocks(
     SIGNALS.map((signal) =>
       listLanguageFirst(db, {
         ...signal,
+        isStrict: signal.order === "popular" || signal.order === "updated",
         categories: tab.categories,
         kind: tab.kind,
         language,

@@ -28,13 +28,15 @@ export interface ListQuery extends Pick<
 > {
   /** With none, every category. */
   categories?: string[];
+  /** Leaves out the books that nobody has read, or that never gained a chapter. */
+  isStrict?: boolean;
   offset?: number;
   limit: number;
 }
 
 function topRows(
   db: Db,
-  { language, order = "newest", only, kind }: ListQuery,
+  { language, order = "newest", only, kind, isStrict }: ListQuery,
   category: string | undefined,
 ) {
   const column = ORDER_COLUMNS[order];
@@ -49,9 +51,7 @@ function topRows(
   if (kind && kind !== "novel") query = query.where(RECORDED);
   if (language) query = query.where("language", "=", language);
   if (only) query = query.where(ONLY[only]);
-  // A book that nobody has read is not among the most read.
-  else if (order === "popular" || order === "updated")
-    query = query.where(column, ">", 0);
+  else if (isStrict) query = query.where(column, ">", 0);
   return query;
 }
 
@@ -120,7 +120,7 @@ export async function relatedBooks(db: Db, book: Book): Promise<Book[]> {
     .map(toBook)
     .filter((other) => other.language === language);
   const widening: Partial<ListQuery>[] = [
-    { categories: [category], order: "popular" },
+    { categories: [category], order: "popular", isStrict: true },
     { categories: [category] },
     {},
   ];

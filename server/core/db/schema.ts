@@ -14,7 +14,12 @@ export interface Tables {
   /** One row. */
   store: { id: number; epoch: string; catalogue_version: number };
   /** A removed one keeps its row, with no JSON, so that other devices hear of it. */
-  annotations: Synced & { id: string; annotation: string | null };
+  annotations: Synced & {
+    id: string;
+    annotation: string | null;
+    /** The one that last wrote it. */
+    device_id: string | null;
+  };
   jobs: {
     id: string;
     kind: string;
@@ -177,6 +182,12 @@ export interface Tables {
     opened_chapter_id: string | null;
     /** A `HeldPlace` as JSON. */
     place: string | null;
+    /** JSON lists, and the version at which either last changed. */
+    trail: string | null;
+    read_runs: string | null;
+    trail_version: number;
+    /** The last two devices to read it, each with the version that it did so at, as JSON. */
+    read_by: string | null;
     downloaded: Flag;
     auto_unlock_price: number;
   };

@@ -37,7 +37,7 @@ export const syncHandlers: Handlers<"sync"> = {
       accountId,
       async (change) => ({
         receipts: await runEntries(change, request.deviceId, request.entries),
-        ...(await pull(change, request.cursor)),
+        ...(await pull(change, request)),
         serverTime: change.now,
       }),
     );

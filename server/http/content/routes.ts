@@ -12,6 +12,7 @@ import {
   readContents,
   readOpening,
 } from "../../catalogue/chapters.ts";
+import { contentsUpdate } from "../../catalogue/contents-update.ts";
 import { freeChapters } from "../../catalogue/free-chapters.ts";
 import { listBooks } from "../../catalogue/storefront/lists.ts";
 import type { Services } from "../../core/services.ts";
@@ -27,7 +28,7 @@ const LOCKED = 402;
 
 type Route<Param extends string> = {
   Params: Record<Param, string>;
-  Querystring: { ids?: unknown };
+  Querystring: { ids?: unknown; have?: unknown };
 };
 
 function mark(reply: FastifyReply, caching: string): FastifyReply {
@@ -107,16 +108,20 @@ export function mountContent(app: FastifyInstance, services: Services): void {
   // An old revision gets the current one, which then must not be cached under the old address.
   app.get<Route<"bookId" | "revision">>(
     "/content/contents/:bookId/:revision",
-    async ({ params }, reply) => {
+    async ({ params, query }, reply) => {
       const contents = await readContents(db, params.bookId);
       if (!contents) return refuse(reply, NOT_FOUND, "no such book");
       const caching =
         contents.revision === params.revision ? FOREVER : REVALIDATE;
+      const update = contentsUpdate(
+        contents,
+        typeof query.have === "string" ? query.have : "",
+      );
       return sendJson(
         reply,
         caching,
-        contents,
-        `contents ${contents.bookId} ${contents.revision}`,
+        update,
+        `contents ${contents.bookId} ${contents.revision} ${update.kept}`,
       );
     },
   );

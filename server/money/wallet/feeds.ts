@@ -1,13 +1,14 @@
 import { BATCH_LIMIT } from "../../../protocol/sync.ts";
-import { changedSince, type Feeds } from "../../readers/sync/feed.ts";
+import { changedSince, type Feeds, among } from "../../readers/sync/feed.ts";
 import { readLedger } from "./ledger.ts";
 
 export const walletFeeds: Feeds<"unlocks" | "loans" | "ledger"> = {
-  unlocks: (db, accountId, since) =>
+  unlocks: (db, accountId, since, only) =>
     db
       .selectFrom("unlocks")
       .select(["chapter_id as chapterId", "book_id as bookId"])
       .where(changedSince(accountId, since.version))
+      .where(among("book_id", only))
       .execute(),
 
   async loans(db, accountId, since) {

@@ -1,13 +1,20 @@
 import type { Refusal } from "../../../protocol/commands.ts";
 import type { libraryCommands } from "../../../protocol/library.ts";
-import { type HeldPlace, placeWins } from "../../../protocol/place.ts";
+import { applyPlace, type PlaceWrite } from "../../../protocol/trail.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 import type { CommandHandlers, EntryOrigin } from "../sync/command-handler.ts";
-import { findLibraryRow, heldPlace, updateLibraryRow } from "./rows.ts";
+import {
+  findLibraryRow,
+  updateLibraryRow,
+  progressFields,
+  progressOf,
+} from "./rows.ts";
+
+type Row = Tables["library"];
 
 /** A book's new readers are counted together, this long after the first of them. */
 const RECOUNT_AFTER_MS = 10_000;
@@ -15,35 +22,85 @@ const RECOUNT_AFTER_MS = 10_000;
 async function setFields(
   change: AccountChange,
   bookId: string,
-  fields: Partial<Tables["library"]>,
+  fields: Partial<Row>,
 ): Promise<Refusal | undefined> {
   if (!(await findBook(change.db, bookId))) return "not-found";
   await updateLibraryRow(change, bookId, fields);
   return undefined;
 }
 
-async function storyChapter(
+async function chapterOf(
   { db }: AccountChange,
   ref: { bookId: string; chapterId: string },
 ): Promise<ChapterRow | undefined> {
   const chapter = await findChapter(db, ref.chapterId);
-  return chapter?.book_id === ref.bookId && chapter.matter === "story"
-    ? chapter
-    : undefined;
+  return chapter?.book_id === ref.bookId ? chapter : undefined;
 }
 
-/** A batch arrives in one instant. Its lists keep the order in which the reader acted. */
-function arrivalTime({ now }: AccountChange, origin: EntryOrigin): number {
-  return now + origin.indexInBatch;
+/** When the reader acted: their device's word for it, held between what it last heard from here and now. */
+function actedAt(
+  { now }: AccountChange,
+  { madeAt, seenTime, indexInBatch }: EntryOrigin,
+): number {
+  const isCredible = madeAt !== undefined && seenTime > 0 && madeAt <= now;
+  // A batch arrives in one instant. Its lists keep the order in which the reader acted.
+  return (
+    (isCredible ? Math.min(now, Math.max(seenTime, madeAt)) : now) +
+    indexInBatch
+  );
+}
+
+function readers(row: Row | undefined): [deviceId: string, version: number][] {
+  return JSON.parse(row?.read_by ?? "[]") as [string, number][];
+}
+
+function readingFields(
+  change: AccountChange,
+  row: Row | undefined,
+  origin: EntryOrigin,
+): Partial<Row> {
+  const other = readers(row)
+    .filter(([id]) => id !== origin.deviceId)
+    .slice(0, 1);
+  return {
+    read_at: Math.max(row?.read_at ?? 0, actedAt(change, origin)),
+    read_by: JSON.stringify([
+      [origin.deviceId, change.stamp().version],
+      ...other,
+    ]),
+  };
+}
+
+/** The chapter's number and side are the store's to say. */
+function placeIn(chapter: ChapterRow, write: PlaceWrite): PlaceWrite {
+  if (chapter.matter === "story")
+    return { ...write, number: chapter.position, aside: undefined };
+  return chapter.matter === "front"
+    ? { ...write, number: 1, aside: "front" }
+    : { ...write, aside: "back" };
 }
 
 export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
-  shelve: (change, { bookId, onShelf }, origin) =>
+  shelve: (change, { bookId, onShelf, at }, origin) =>
     setFields(change, bookId, {
-      shelved_at: onShelf ? arrivalTime(change, origin) : null,
+      shelved_at: onShelf
+        ? Math.min(at || Infinity, actedAt(change, origin))
+        : null,
     }),
 
-  forget: (change, { bookId }) => setFields(change, bookId, { read_at: null }),
+  async forget(change, { bookId }, { deviceId, seenVersion }) {
+    const wasReadSince = readers(await findLibraryRow(change, bookId)).some(
+      ([id, version]) => id !== deviceId && version > seenVersion,
+    );
+    return setFields(change, bookId, wasReadSince ? {} : { read_at: null });
+  },
+
+  async remember(change, { bookId, readAt }) {
+    const row = await findLibraryRow(change, bookId);
+    return setFields(change, bookId, {
+      read_at: row?.read_at ?? Math.min(readAt || change.now, change.now),
+    });
+  },
 
   noteDownload: (change, { bookId, downloaded }) =>
     setFields(change, bookId, { downloaded: downloaded ? 1 : 0 }),
@@ -52,15 +109,15 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
     setFields(change, bookId, { auto_unlock_price: maxPrice }),
 
   async open(change, payload, origin) {
-    if (!(await storyChapter(change, payload))) return "not-found";
-    const fields = {
-      opened_chapter_id: payload.chapterId,
-      read_at: arrivalTime(change, origin),
-    };
+    if ((await chapterOf(change, payload))?.matter !== "story")
+      return "not-found";
     const { bookId } = payload;
-    const isNewReader = !(await findLibraryRow(change, bookId))
-      ?.opened_chapter_id;
-    await updateLibraryRow(change, bookId, fields);
+    const row = await findLibraryRow(change, bookId);
+    const isNewReader = !row?.opened_chapter_id;
+    await updateLibraryRow(change, bookId, {
+      opened_chapter_id: payload.chapterId,
+      ...readingFields(change, row, origin),
+    });
     if (isNewReader)
       await queueJob(
         change,
@@ -71,27 +128,22 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
     return undefined;
   },
 
-  async place(change, { bookId, ...proposed }, origin) {
-    const chapter = await storyChapter(change, { bookId, ...proposed });
+  // Losing to another device's place is no refusal: the reader is offered that place instead.
+  async place(change, { bookId, ...write }, origin) {
+    const chapter = await chapterOf(change, { bookId, ...write });
     if (!chapter) return "not-found";
-    await change.services.wiring.money.pageTurned(change);
-    const place = { ...proposed, number: chapter.position };
-    // Losing to another device's place is no refusal: the reader is offered that place instead.
-    if (
-      !placeWins(place, origin, heldPlace(await findLibraryRow(change, bookId)))
-    )
-      return undefined;
-
-    const { deviceId, seq } = origin;
-    const held: HeldPlace = {
-      ...place,
-      deviceId,
-      seq,
-      version: change.stamp().version,
-    };
+    if (write.state !== "unread")
+      await change.services.wiring.money.pageTurned(change);
+    const row = await findLibraryRow(change, bookId);
+    const progress = applyPlace(
+      progressOf(row),
+      placeIn(chapter, write),
+      origin,
+      change.stamp().version,
+    );
     await updateLibraryRow(change, bookId, {
-      place: JSON.stringify(held),
-      read_at: arrivalTime(change, origin),
+      ...progressFields(change, row, progress),
+      ...readingFields(change, row, origin),
     });
     return undefined;
   },

@@ -1,12 +1,48 @@
-import { isFurther } from "../../../protocol/place.ts";
+import { isFurther, plainPlace } from "../../../protocol/place.ts";
+import {
+  type BookProgress,
+  joinRuns,
+  readRuns,
+  trailOf,
+} from "../../../protocol/trail.ts";
 import type { Merge } from "../accounts/subject.ts";
-import { findLibraryRow, heldPlace, updateLibraryRow } from "./rows.ts";
+import {
+  findLibraryRow,
+  updateLibraryRow,
+  progressFields,
+  progressOf,
+} from "./rows.ts";
 
 function later(a: number | null, b: number | null | undefined): number | null {
   return Math.max(a ?? 0, b ?? 0) || null;
 }
 
-/** A book on either shelf stays on the shelf, and the place further on stands. */
+/** The place further on stands, and the other goes on the trail. */
+function joinProgress(
+  guest: BookProgress,
+  own: BookProgress,
+  version: number,
+): BookProgress {
+  const ahead =
+    guest.place &&
+    (!own.place ||
+      (guest.place.state !== "unread" && isFurther(guest.place, own.place))) &&
+    guest.place;
+  const place = ahead ? { ...ahead, version } : own.place;
+  const places = [guest.place, own.place].flatMap((each) =>
+    each ? plainPlace(each) : [],
+  );
+  return {
+    place,
+    trail: trailOf(
+      [...places, ...(guest.trail ?? []), ...(own.trail ?? [])],
+      place,
+    ),
+    read: joinRuns([...readRuns(guest), ...readRuns(own)]),
+  };
+}
+
+/** A book on either shelf stays on the shelf. */
 export async function mergeLibrary({ guest, into }: Merge): Promise<void> {
   const rows = await guest.db
     .selectFrom("library")
@@ -15,8 +51,6 @@ export async function mergeLibrary({ guest, into }: Merge): Promise<void> {
     .execute();
   for (const row of rows) {
     const own = await findLibraryRow(into, row.book_id);
-    const [place, ownPlace] = [heldPlace(row), heldPlace(own)];
-    const guestIsAhead = place && (!ownPlace || isFurther(place, ownPlace));
     await updateLibraryRow(into, row.book_id, {
       shelved_at: later(row.shelved_at, own?.shelved_at),
       read_at: later(row.read_at, own?.read_at),
@@ -24,9 +58,11 @@ export async function mergeLibrary({ guest, into }: Merge): Promise<void> {
       downloaded: row.downloaded || (own?.downloaded ?? 0),
       // The guest agreed to spend its own coins, not the account's.
       auto_unlock_price: own ? own.auto_unlock_price : row.auto_unlock_price,
-      ...(guestIsAhead && {
-        place: JSON.stringify({ ...place, version: into.stamp().version }),
-      }),
+      ...progressFields(
+        into,
+        own,
+        joinProgress(progressOf(row), progressOf(own), into.stamp().version),
+      ),
     });
   }
 }

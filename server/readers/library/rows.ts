@@ -1,4 +1,5 @@
 import type { HeldPlace } from "../../../protocol/place.ts";
+import type { BookProgress, Run, TrailPlace } from "../../../protocol/trail.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 import type { Tables } from "../../core/db/schema.ts";
 
@@ -8,6 +9,33 @@ export function heldPlace(
   row: Pick<Row, "place"> | undefined,
 ): HeldPlace | undefined {
   return row?.place ? (JSON.parse(row.place) as HeldPlace) : undefined;
+}
+
+export function progressOf(
+  row: Pick<Row, "place" | "trail" | "read_runs"> | undefined,
+): BookProgress {
+  return {
+    place: heldPlace(row),
+    trail: row?.trail ? (JSON.parse(row.trail) as TrailPlace[]) : undefined,
+    read: row?.read_runs ? (JSON.parse(row.read_runs) as Run[]) : undefined,
+  };
+}
+
+export function progressFields(
+  change: AccountChange,
+  row: Row | undefined,
+  { place, trail = [], read = [] }: BookProgress,
+): Partial<Row> {
+  const lists = {
+    trail: JSON.stringify(trail),
+    read_runs: JSON.stringify(read),
+  };
+  const isSame =
+    lists.trail === row?.trail && lists.read_runs === row.read_runs;
+  return {
+    place: place ? JSON.stringify(place) : null,
+    ...(!isSame && { ...lists, trail_version: change.stamp().version }),
+  };
 }
 
 export function findLibraryRow(
@@ -35,6 +63,7 @@ export async function updateLibraryRow(
       created_version: changed.version,
       downloaded: 0,
       auto_unlock_price: 0,
+      trail_version: 0,
       ...changed,
     })
     .onConflict((conflict) =>

@@ -8,6 +8,7 @@ import type { AccountChange } from "../accounts/change-account.ts";
 
 export interface EntryOrigin extends PlaceOrigin {
   seenTime: number;
+  madeAt?: number;
   indexInBatch: number;
 }
 

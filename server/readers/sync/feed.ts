@@ -8,10 +8,18 @@ export type Feeds<Names extends FeedName = FeedName> = {
     db: Db,
     accountId: string,
     since: Cursor,
+    /** For a feed that comes in pages: the keys of this page. */
+    only?: string[],
   ) => Promise<FeedRow<Name>[]>;
 };
 
 /** The `where` of a feed: an account's rows that were stamped after a version. */
 export function changedSince(accountId: string, version: number) {
   return sql<SqlBool>`account_id = ${accountId} and version > ${version}`;
+}
+
+export function among(column: string, keys: string[] | undefined) {
+  return keys
+    ? sql<SqlBool>`${sql.ref(column)} in (${sql.join(keys)})`
+    : sql<SqlBool>`1 = 1`;
 }

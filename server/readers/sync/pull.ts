@@ -1,10 +1,29 @@
-import type { Changes, Cursor, SyncReply } from "../../../protocol/sync.ts";
+import type {
+  Changes,
+  Cursor,
+  SyncReply,
+  Entry,
+  FeedName,
+} from "../../../protocol/sync.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
+import { backlogPage, PAGED_FEEDS } from "./backlog.ts";
 
-type Pull = Pick<SyncReply, "cursor" | "full" | "wallet" | "vip" | "changes">;
+type Pull = Pick<
+  SyncReply,
+  "cursor" | "full" | "backlog" | "wallet" | "vip" | "changes"
+>;
+
+interface Asked {
+  cursor: Cursor;
+  backlog?: string;
+  entries: Entry[];
+}
 
 /** What the device has not seen, read under the account's lock so that it all fits together. */
-export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
+export async function pull(
+  change: AccountChange,
+  { cursor: seen, backlog, entries }: Asked,
+): Promise<Pull> {
   const { db, account } = change;
   const { feeds, money } = change.services.wiring;
   const { epoch, catalogue_version: catalogueVersion } = await db
@@ -14,20 +33,31 @@ export async function pull(change: AccountChange, seen: Cursor): Promise<Pull> {
   const full = seen.epoch !== epoch;
   const since = full ? { epoch, version: 0, catalogueVersion: 0 } : seen;
 
-  const changes: Changes = {};
+  const isPaged = full ? backlog !== undefined : !!backlog;
+  const page = isPaged
+    ? await backlogPage(change, full ? "" : (backlog ?? ""), entries)
+    : undefined;
+
+  const changes: Changes = page?.changes ?? {};
   if (
     since.version < account.version ||
     since.catalogueVersion < catalogueVersion
   ) {
     await money.beforePull(change);
     for (const [name, feed] of Object.entries(feeds)) {
+      if (full && isPaged && PAGED_FEEDS.includes(name)) continue;
       const rows = await feed(db, account.id, since);
-      if (rows.length > 0) Object.assign(changes, { [name]: rows });
+      // A page's rows come last, since theirs are whole.
+      if (rows.length > 0)
+        Object.assign(changes, {
+          [name]: [...rows, ...(changes[name as FeedName] ?? [])],
+        });
     }
   }
   return {
     cursor: { epoch, version: account.version, catalogueVersion },
     full,
+    backlog: page?.backlog,
     wallet: { coins: account.coins, bonus: account.bonus },
     vip: money.vipOf(change.services, account),
     changes,

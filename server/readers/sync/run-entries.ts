@@ -2,11 +2,14 @@ import * as v from "valibot";
 import {
   type CommandKind,
   commands,
-  ENTRY_VERSION,
   type Refusal,
   REPLACEABLE_KINDS,
 } from "../../../protocol/commands.ts";
-import type { Entry, Receipt } from "../../../protocol/sync.ts";
+import {
+  type Entry,
+  type Receipt,
+  ENTRY_VERSION,
+} from "../../../protocol/sync.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 import type { EntryOrigin } from "./command-handler.ts";
 import { readLastSeq, saveLastSeq } from "./device-order.ts";
@@ -39,8 +42,15 @@ export async function runEntries(
   for (const [indexInBatch, entry] of entries.entries()) {
     // An entry from a newer client gets no receipt, and so waits for a server that knows it.
     if (!isKnown(entry)) continue;
-    const { id, kind, payload, seq, seenVersion, seenTime } = entry;
-    const origin = { deviceId, seq, seenVersion, seenTime, indexInBatch };
+    const { id, kind, payload, seq, seenVersion, seenTime, madeAt } = entry;
+    const origin = {
+      deviceId,
+      seq,
+      seenVersion,
+      seenTime,
+      madeAt,
+      indexInBatch,
+    };
     const turn = REPLACEABLE_KINDS.includes(kind) ? origin : undefined;
     // A device sends its oldest entries first, so one first heard after a later one was replaced.
     const wasReplaced = turn && seq < lastSeq;

@@ -13,8 +13,10 @@ export function bookAnnotations(
     const stored = await db.annotations.where({ bookId }).toArray();
     const byId = new Map(stored.map((each) => [each.id, each]));
     for (const { kind, payload } of await pendingEntries(db)) {
-      if (kind === "annotate" && payload.bookId === bookId)
-        byId.set(payload.id, payload);
+      if (kind === "annotate" && payload.bookId === bookId) {
+        const { was: _was, ...annotation } = payload;
+        byId.set(payload.id, annotation);
+      }
       if (kind === "removeAnnotation") byId.delete(payload.id);
     }
     return [...byId.values()].sort(
@@ -23,16 +25,25 @@ export function bookAnnotations(
   });
 }
 
+/** `was` is its note as the reader saw it before this change. */
 export function saveAnnotation(
   device: Device,
   annotation: Annotation,
+  was?: string,
 ): Promise<void> {
-  return send(device, { kind: "annotate", payload: annotation });
+  return send(device, { kind: "annotate", payload: { ...annotation, was } });
 }
 
 export function removeAnnotation(
   device: Device,
-  { id, bookId }: Pick<Annotation, "id" | "bookId">,
+  {
+    id,
+    bookId,
+    note: was,
+  }: Pick<Annotation, "id" | "bookId"> & { note?: string },
 ): Promise<void> {
-  return send(device, { kind: "removeAnnotation", payload: { id, bookId } });
+  return send(device, {
+    kind: "removeAnnotation",
+    payload: { id, bookId, was },
+  });
 }

@@ -1,9 +1,17 @@
-import type { Annotation } from "../../../protocol/annotations.ts";
+import {
+  type Annotation,
+  EXCERPT_LIMIT,
+} from "../../../protocol/annotations.ts";
 import {
   allEntries,
   type Book,
   type Contents,
 } from "../../../protocol/book.ts";
+import { fetchChapter } from "../chapters/fetch.ts";
+import { readChapter } from "../chapters/read.ts";
+import type { Device } from "../device.ts";
+import { unlessRefused } from "../network/failures.ts";
+import { locate, wordsOf } from "./anchor.ts";
 
 /** Text stays text: nothing in a book or a note becomes a heading, a link or HTML. */
 function escaped(text: string): string {
@@ -33,8 +41,12 @@ export function annotationsAsMarkdown(
   annotations: Annotation[],
   bookmarkLabel: string,
 ): string {
+  // Titles may repeat from part to part.
   const titles = new Map(
-    allEntries(contents).map(({ id, title }) => [id, title]),
+    allEntries(contents).map(({ id, number, part, title }) => [
+      id,
+      [number, part, title].filter(Boolean).join(" · "),
+    ]),
   );
   const parts = annotations.flatMap((annotation, index) => {
     const { chapterId, number } = annotation;
@@ -43,4 +55,24 @@ export function annotationsAsMarkdown(
     return [opensChapter ? heading : "", ...section(annotation, bookmarkLabel)];
   });
   return `${[`# ${escaped(book.title)}`, escaped(book.author), ...parts].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** An annotation keeps only the start of a long highlight. The rest is in its chapter. */
+export async function withWholeText(
+  device: Device,
+  contents: Contents,
+  annotation: Annotation,
+): Promise<Annotation> {
+  const entry = allEntries(contents).find(
+    ({ id }) => id === annotation.chapterId,
+  );
+  if (annotation.excerpt.length < EXCERPT_LIMIT) return annotation;
+  if (entry) await unlessRefused(fetchChapter(device, entry));
+  const access = entry && (await readChapter(device, entry));
+  const chapter = access?.state === "ready" ? access.chapter : undefined;
+  const span = chapter && locate(chapter, annotation);
+  return {
+    ...annotation,
+    excerpt: span ? wordsOf(chapter, span) : `${annotation.excerpt}…`,
+  };
 }

@@ -2,6 +2,7 @@ import {
   allEntries,
   type Book,
   type Contents,
+  type ContentsUpdate,
 } from "../../../protocol/book.ts";
 import { fromWireBook } from "../../../protocol/catalogue.ts";
 import { contentsUrl } from "../../../protocol/content-urls.ts";
@@ -35,6 +36,20 @@ async function restartStaleDownload(
   }
 }
 
+/** The list that is being replaced is the last to name the files of a recording whose row does not. */
+async function noteSavedRecordings(
+  db: Database,
+  replaced?: Contents,
+): Promise<void> {
+  if (!replaced?.chapters.some(({ recording }) => recording)) return;
+  const entries = new Map(replaced.chapters.map((entry) => [entry.id, entry]));
+  await db.saved.where({ bookId: replaced.bookId }).modify((row) => {
+    const entry = entries.get(row.id);
+    if (row.pinned && entry?.revision === row.revision)
+      row.recording ??= entry.recording;
+  });
+}
+
 export async function refreshContents(
   device: Device,
   book: Book,
@@ -43,12 +58,18 @@ export async function refreshContents(
     .where({ bookId: book.id, revision: book.revision })
     .count();
   if (isCurrent) return;
-  const contents = await fetchJson<Contents>(
+  const held = await device.db.contents.get(book.id);
+  const { kept = 0, ...update } = await fetchJson<ContentsUpdate>(
     device,
-    contentsUrl(book.id, book.revision),
+    contentsUrl(book.id, book.revision, held?.checkpoints),
   );
+  const contents = {
+    ...update,
+    chapters: (held?.chapters.slice(0, kept) ?? []).concat(update.chapters),
+  };
   await writeCopy(device, async (db) => {
     await db.contents.put(contents);
+    await noteSavedRecordings(db, held);
     await restartStaleDownload(db, contents);
   });
 }

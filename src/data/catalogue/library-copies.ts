@@ -1,24 +1,17 @@
 import type { Book } from "../../../protocol/book.ts";
 import { coverUrl, SHOWN_COVER_WIDTH } from "../../../protocol/content-urls.ts";
+import { keepAhead } from "../chapters/fetch.ts";
+import { isSavingData } from "../data-saver.ts";
 import type { Device } from "../device.ts";
-import { libraryItems } from "../library/view.ts";
-import { fetchBytes } from "../network/content.ts";
-import { Refused } from "../network/failures.ts";
+import { booksUnderWay, resumption, shelfBooks } from "../library/lists.ts";
+import { fetchFile } from "../network/content.ts";
+import { unlessRefused } from "../network/failures.ts";
 import { writeCopy } from "../write.ts";
 import { booksById, refreshContents } from "./books.ts";
 
-/** Undefined for a file that the server no longer has, which no retry would bring. */
-export async function fetchFile(
-  device: Device,
-  url: string,
-): Promise<ArrayBuffer | undefined> {
-  try {
-    return await fetchBytes(device, url);
-  } catch (error) {
-    if (error instanceof Refused) return undefined;
-    throw error;
-  }
-}
+/** Further down the shelf, a cover comes when it is scrolled to. */
+const COVERS_KEPT = 60;
+const BOOKS_KEPT_AHEAD = 3;
 
 /** Keeps a cover in Dexie, where the bounds on the worker's cache do not reach. */
 export async function keepCover(device: Device, book: Book): Promise<void> {
@@ -32,22 +25,33 @@ export async function keepCover(device: Device, book: Book): Promise<void> {
   });
 }
 
-/** Keeps the shelf's covers, and the chapter lists that offline reading and unlocking need. */
+async function keepNextChapters(device: Device): Promise<void> {
+  const novels = (await booksUnderWay(device.db)).filter(
+    ({ book }) => book.kind === "novel",
+  );
+  for (const item of novels.slice(0, isSavingData() ? 1 : BOOKS_KEPT_AHEAD)) {
+    await unlessRefused(refreshContents(device, item.book));
+    const contents = await device.db.contents.get(item.bookId);
+    if (contents)
+      await keepAhead(device, contents, resumption(item)?.number ?? 1);
+  }
+}
+
+/** Keeps what reading with no signal needs: chapter lists, the next chapters, and the shelf's covers. */
 export async function refreshLibraryCopies(device: Device): Promise<void> {
   const { db } = device;
-  const items = await libraryItems(db);
-  const shelved = new Set(
-    items.filter((item) => item.shelvedAt).map((item) => item.bookId),
-  );
   const listed = new Set([
     ...(await db.contents.toCollection().primaryKeys()),
     ...(await db.loans.toArray()).map((loan) => loan.bookId),
   ]);
+  const rows = await db.readHistory.bulkGet([...listed]);
+  // A book that the store has dropped must not hold up the others.
   for (const book of await booksById(
     db,
-    items.map((item) => item.bookId),
-  )) {
-    if (listed.has(book.id)) await refreshContents(device, book);
-    if (shelved.has(book.id)) await keepCover(device, book);
-  }
+    rows.flatMap((row) => row?.id ?? []),
+  ))
+    await unlessRefused(refreshContents(device, book));
+  await keepNextChapters(device);
+  for (const { book } of await shelfBooks(db, COVERS_KEPT))
+    await keepCover(device, book);
 }

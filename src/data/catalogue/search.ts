@@ -38,6 +38,11 @@ export function rememberSearch(device: Device, query: string): Promise<void> {
   });
 }
 
-export function clearSearchHistory(device: Device): Promise<void> {
-  return write(device, (db) => db.searchHistory.clear());
+/** Returns the Undo. */
+export async function clearSearchHistory(
+  device: Device,
+): Promise<() => Promise<unknown>> {
+  const rows = await device.db.searchHistory.toArray();
+  await write(device, (db) => db.searchHistory.clear());
+  return () => write(device, (db) => db.searchHistory.bulkPut(rows));
 }

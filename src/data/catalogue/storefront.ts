@@ -2,7 +2,7 @@ import type { Book } from "../../../protocol/book.ts";
 import { fromWireBook } from "../../../protocol/catalogue.ts";
 import { type Database, readMeta, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
-import { historyBooks } from "../library/view.ts";
+import { historyBooks } from "../library/lists.ts";
 import { callApi } from "../network/api.ts";
 import type { HomeBlockRow } from "../rows.ts";
 import { writeCopy } from "../write.ts";
@@ -43,7 +43,7 @@ export async function refreshHome(
   language: string,
 ): Promise<void> {
   const known = (await readMeta(device.db, "home"))?.[tab]?.digest;
-  const [lastRead] = await historyBooks(device.db);
+  const [lastRead] = await historyBooks(device.db, 1);
   const { digest, list, freeBook } = await callApi(device, "indexData", {
     gender: tab,
     language,

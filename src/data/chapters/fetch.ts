@@ -1,15 +1,23 @@
 import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import { type Chapter, imageFiles } from "../../../protocol/chapter.ts";
-import { chapterUrl, imageUrl } from "../../../protocol/content-urls.ts";
-import { fetchFile } from "../catalogue/library-copies.ts";
+import {
+  chapterUrl,
+  imageUrl,
+  bundleUrl,
+} from "../../../protocol/content-urls.ts";
+import { isSavingData } from "../data-saver.ts";
 import type { Device } from "../device.ts";
-import { fetchJson } from "../network/content.ts";
+import { fetchJson, fetchFile } from "../network/content.ts";
+import { unlessRefused } from "../network/failures.ts";
 import type { FileRow } from "../rows.ts";
 import { currentAccountId } from "../sync/outbox.ts";
 import { writeCopy } from "../write.ts";
 import { storeChapters } from "./store.ts";
 
 const CHAPTERS_AHEAD = 5;
+const SAVER_CHAPTERS_AHEAD = 2;
+/** When one is missing, these many more come with it, since each request has its own cost. */
+const SPARE_CHAPTERS = 3;
 
 /** The chapter's images that the device does not hold yet. */
 export async function fetchImages(
@@ -46,37 +54,64 @@ export async function keepChapter(
   if (files.length > 0) await store(files);
 }
 
-function fetchChapterText(
-  device: Device,
-  entry: ContentsEntry,
-): Promise<Chapter> {
-  return fetchJson<Chapter>(device, chapterUrl(entry.id, entry.revision));
+/** Those that are not here yet, and that the server would give. */
+async function stillToFetch(
+  { db }: Device,
+  entries: ContentsEntry[],
+): Promise<ContentsEntry[]> {
+  const ids = entries.map(({ id }) => id);
+  const [saved, owned] = await Promise.all([
+    db.saved.bulkGet(ids),
+    db.unlocks.bulkGet(ids),
+  ]);
+  return entries.filter(
+    ({ revision, price }, index) =>
+      saved[index]?.revision !== revision && (price === 0 || owned[index]),
+  );
 }
 
-/** Does nothing for a chapter that is here already, or that the server would not give. */
 export async function fetchChapter(
   device: Device,
   entry: ContentsEntry,
 ): Promise<void> {
-  const { db } = device;
-  if ((await db.saved.get(entry.id))?.revision === entry.revision) return;
-  if (entry.price > 0 && !(await db.unlocks.get(entry.id))) return;
-  const accountId = await currentAccountId(db);
-  await keepChapter(
+  if ((await stillToFetch(device, [entry])).length === 0) return;
+  const accountId = await currentAccountId(device.db);
+  const chapter = await fetchJson<Chapter>(
     device,
-    entry,
-    await fetchChapterText(device, entry),
-    accountId,
+    chapterUrl(entry.id, entry.revision),
   );
+  await keepChapter(device, entry, chapter, accountId);
 }
 
-/** The next chapters, nearest first, and then the one before. */
-export function entriesAround(
-  { chapters }: Contents,
-  { number }: ContentsEntry,
-): ContentsEntry[] {
-  return [
-    ...chapters.slice(number, number + CHAPTERS_AHEAD),
-    ...chapters.slice(Math.max(0, number - 2), Math.max(0, number - 1)),
-  ];
+/** Keeps a chapter, the next ones and the one before it on the device. */
+export function keepAhead(
+  device: Device,
+  { bookId, revision, chapters }: Contents,
+  number: number,
+): Promise<void> {
+  const [ahead, spare, behind] = isSavingData()
+    ? [SAVER_CHAPTERS_AHEAD, 0, 0]
+    : [CHAPTERS_AHEAD, SPARE_CHAPTERS, 1];
+  const upTo = (count: number) =>
+    stillToFetch(
+      device,
+      chapters.slice(Math.max(0, number - 1 - behind), number + count),
+    );
+  return device.exclusive("dogear-ahead", async () => {
+    // The next page must not wait for the rest.
+    for (const entry of chapters.slice(Math.max(0, number - 1), number + 1))
+      await unlessRefused(fetchChapter(device, entry));
+    if ((await upTo(ahead)).length === 0) return;
+    const entries = await upTo(ahead + spare);
+    const accountId = await currentAccountId(device.db);
+    const url = bundleUrl(
+      bookId,
+      revision,
+      entries.map(({ id }) => id),
+    );
+    for (const chapter of await fetchJson<Chapter[]>(device, url)) {
+      const entry = entries.find(({ id }) => id === chapter.id);
+      if (entry) await keepChapter(device, entry, chapter, accountId);
+    }
+  });
 }

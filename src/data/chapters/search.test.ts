@@ -7,6 +7,18 @@ test.each([
   ["悟空道：悟空在此", "悟空", ["悟空", "悟空"]],
   ["a.c abc", "a.c", ["a.c"]],
   ["Black Dog", "black  dog", ["Black Dog"]],
+  [
+    "that Antichrist\u2060—I really",
+    "that Antichrist—I really",
+    ["that Antichrist\u2060—I really"],
+  ],
+  [
+    "Well, Prince, so Ge\u00adnoa",
+    "well prince so genoa",
+    ["Well, Prince, so Ge\u00adnoa"],
+  ],
+  ["the rapist", "therapist", []],
+  ["悟空道：“师父”", "道师父", ["道：“师父"]],
   ["anything", "", []],
 ])("in %j, %j finds %j", (text, query, found) => {
   const matches = matchesIn(

@@ -15,23 +15,29 @@ export interface Match {
   after: string;
 }
 
-const ALIKE: Record<string, string> = {
-  "’": "'",
-  "‘": "'",
-  "“": '"',
-  "”": '"',
-  "\u00a0": " ",
-  "\n": " ",
-};
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
-/** Drops case, accents and curly quotes, and keeps the length, so that offsets still hold. */
+/** Drops case and accents, and keeps the length, so that offsets still hold. */
 function fold(text: string): string {
   return text
     .replace(
-      /[\u00a0-\u0418\u041a-\u0438\u043a-\u04ff\u1e00-\u1eff‘’“”\n]/g,
-      (letter) => ALIKE[letter] ?? letter.normalize("NFD").charAt(0),
+      /[\u00c0-\u0418\u041a-\u0438\u043a-\u04ff\u1e00-\u1eff]/g,
+      (letter) => letter.normalize("NFD").charAt(0),
     )
     .toLowerCase();
+}
+
+/** Finds the query's letters in order. Between them only punctuation and unseen characters may stand, and spaces between its words. */
+function patternOf(query: string): RegExp | undefined {
+  const folded = fold(query.normalize()).replace(/[\p{Cf}'’]/gu, "");
+  const words = folded.split(/[^\p{L}\p{N}\p{M}]+/u).filter(Boolean);
+  if (words.length === 0) return undefined;
+  const anyGap = "[^\\p{L}\\p{N}]{0,12}?";
+  const inWord = UNSPACED.test(folded) ? anyGap : "[^\\p{L}\\p{N}\\s]{0,4}?";
+  return new RegExp(
+    words.map((word) => [...word].join(inWord)).join(anyGap),
+    "gu",
+  );
 }
 
 /** The context is cut between words, in scripts that have spaces. */
@@ -50,26 +56,17 @@ export function matchesIn(
   { blocks }: Chapter,
   query: string,
 ): Match[] {
-  const wanted = fold(query.normalize()).replace(/ +/g, " ");
+  const pattern = patternOf(query);
+  if (!pattern) return [];
   return blocks.flatMap((content, block) => {
     const text = blockText(content);
-    const folded = fold(text);
-    const matches: Match[] = [];
-    for (
-      let at = folded.indexOf(wanted);
-      wanted && at >= 0;
-      at = folded.indexOf(wanted, at + wanted.length)
-    ) {
-      const end = at + wanted.length;
-      matches.push({
-        entry,
-        start: { block, offset: at },
-        before: leadIn(text.slice(0, at)),
-        found: text.slice(at, end),
-        after: leadOut(text.slice(end)),
-      });
-    }
-    return matches;
+    return [...fold(text).matchAll(pattern)].map(({ 0: found, index }) => ({
+      entry,
+      start: { block, offset: index },
+      before: leadIn(text.slice(0, index)),
+      found: text.slice(index, index + found.length),
+      after: leadOut(text.slice(index + found.length)),
+    }));
   });
 }
 

@@ -61,6 +61,7 @@ export async function storeChapters(
       pinned: pin || earlier?.pinned ? 1 : 0,
       accountId: entry.price > 0 ? accountId : undefined,
       savedAt: now,
+      recording: recordingBytes ? entry.recording : earlier?.recording,
     });
   }
   await dropChapters(

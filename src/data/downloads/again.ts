@@ -15,5 +15,6 @@ export async function downloadAgain(
     device,
     bookId,
     entries.map(({ id }) => id),
+    { follows: true },
   );
 }

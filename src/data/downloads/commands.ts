@@ -1,4 +1,3 @@
-import type { Quality } from "../../../protocol/recording.ts";
 import { cachedChapterIds, dropChapters } from "../chapters/store.ts";
 import type { Device } from "../device.ts";
 import { libraryItem } from "../library/view.ts";
@@ -18,32 +17,47 @@ async function noteDownload(
   });
 }
 
+interface DownloadChoices extends Pick<DownloadRow, "quality" | "follows"> {
+  /** What the reader had paused stays paused. */
+  isAlone?: boolean;
+}
+
 /** Call it inside a `write`. The chapters join whatever of the book is downloaded already. */
 export async function addToDownload(
   device: Device,
   bookId: string,
   chapterIds: string[],
-  quality?: Quality,
+  { quality, follows, isAlone }: DownloadChoices = {},
 ): Promise<void> {
-  const { downloads } = device.db;
-  const earlier = await downloads.get(bookId);
-  await downloads.put({
+  const { db } = device;
+  const earlier = await db.downloads.get(bookId);
+  const wasHeld =
+    earlier?.only || (earlier && !["running", "done"].includes(earlier.state));
+  await db.downloads.put({
     bookId,
     chapterIds: [...new Set([...(earlier?.chapterIds ?? []), ...chapterIds])],
     quality: quality ?? earlier?.quality,
+    follows: follows || earlier?.follows,
+    only:
+      isAlone && wasHeld ? [...(earlier.only ?? []), ...chapterIds] : undefined,
     state: "running",
   });
   await noteDownload(device, bookId, true);
+  if (!(await libraryItem(db, bookId)).shelvedAt)
+    await enqueue(device, {
+      kind: "shelve",
+      payload: { bookId, onShelf: true },
+    });
 }
 
 export function startDownload(
   device: Device,
   bookId: string,
   chapterIds: string[],
-  quality?: Quality,
+  choices?: DownloadChoices,
 ): Promise<void> {
   return write(device, () =>
-    addToDownload(device, bookId, chapterIds, quality),
+    addToDownload(device, bookId, chapterIds, choices),
   );
 }
 
@@ -56,7 +70,7 @@ export function setDownloadState(
     db.downloads
       .where({ bookId })
       .filter((row) => row.state !== "done")
-      .modify({ state }),
+      .modify({ state, only: undefined }),
   );
 }
 

@@ -9,14 +9,17 @@ import { refreshBook } from "../catalogue/books.ts";
 import { keepCover } from "../catalogue/library-copies.ts";
 import { fetchImages } from "../chapters/fetch.ts";
 import { type FetchedChapter, storeChapters } from "../chapters/store.ts";
-import type { Database } from "../database.ts";
+import { isSavingData } from "../data-saver.ts";
+import { type Database, readMeta } from "../database.ts";
 import type { Device } from "../device.ts";
+import { dropReplacedPieces } from "../episodes/pieces.ts";
 import { fetchJson } from "../network/content.ts";
-import { Unreachable } from "../network/failures.ts";
+import { Refused, unlessRefused } from "../network/failures.ts";
 import { currentAccountId } from "../sync/outbox.ts";
 import { unlockedChapterIds } from "../wallet/view.ts";
 import { dropBallast, isDiskFull, keepBallast, writeCopy } from "../write.ts";
 import { setDownloadState } from "./commands.ts";
+import { readableEntries } from "./view.ts";
 
 /** Small enough that a cut costs little, and large enough to compress well. */
 const STEP_CHAPTERS = 20;
@@ -31,6 +34,7 @@ async function nextStep(
   const download = await db.downloads.get(bookId);
   if (download?.state !== "running") return [];
   const asked = new Set(download.chapterIds);
+  const only = download.only && new Set(download.only);
   const unlocked = await unlockedChapterIds(db, bookId);
   const saved = new Map(
     (await db.saved.where({ bookId }).toArray()).map((row) => [row.id, row]),
@@ -50,15 +54,18 @@ async function nextStep(
       !copy?.pinned || (copy.revision !== entry.revision && isGiven(entry))
     );
   });
-  if (missing.length === 0)
+  const due = missing.filter(({ id }) => !only || only.has(id));
+  // Until the first pull is whole, a bought chapter may still look locked.
+  if (due.length === 0 && !(await readMeta(db, "backlog")))
     await db.downloads.put({
       ...download,
       chapterIds: wanted.map(({ id }) => id),
-      state: "done",
+      only: undefined,
+      state: missing.length === 0 ? "done" : "paused",
     });
 
   let bytes = 0;
-  return missing
+  return due
     .filter(isGiven)
     .slice(0, STEP_CHAPTERS)
     .filter(
@@ -129,28 +136,68 @@ async function runDownload(device: Device, bookId: string): Promise<void> {
         now: device.now(),
         pin: true,
       });
+      for (const { entry, recordingBytes } of fetched)
+        if (recordingBytes) await dropReplacedPieces(db, entry);
     });
-    if (fetched.length === entries.length) continue;
-    // The book changed on the server. The next try works from its new contents.
-    await refreshBook(device, bookId);
-    throw new Unreachable();
+    if (fetched.length < entries.length) throw new Refused("not-found");
   }
+}
+
+/** What the store refuses may have changed there. If its list is still the same, the download is dead. */
+async function runOrFail(device: Device, bookId: string): Promise<void> {
+  const revision = async () => (await device.db.contents.get(bookId))?.revision;
+  for (;;) {
+    const before = await revision();
+    try {
+      return await runDownload(device, bookId);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+    }
+    await unlessRefused(refreshBook(device, bookId));
+    if (before === (await revision())) break;
+  }
+  await setDownloadState(device, bookId, "failed");
+}
+
+/** A download of all that can be read takes in the chapters that have come out or been unlocked since. */
+async function follow(db: Database, bookId: string): Promise<void> {
+  const download = await db.downloads.get(bookId);
+  const contents = await db.contents.get(bookId);
+  if (!download?.follows || download.state !== "done" || !contents) return;
+  const taken = new Set(download.chapterIds);
+  const added = (await readableEntries(db, contents)).filter(
+    ({ id }) => !taken.has(id),
+  );
+  if (
+    added.length === 0 ||
+    (isSavingData() && added.some(({ recording }) => recording))
+  )
+    return;
+  const chapterIds = [...taken, ...added.map(({ id }) => id)];
+  await db.downloads.put({ ...download, chapterIds, state: "running" });
 }
 
 /** Takes every running download as far as it can go. Chapters that await an unlock wait for sync. */
 export function runDownloads(device: Device): Promise<void> {
   return device.exclusive("dogear-downloads", async () => {
-    for (const { bookId, state } of await device.db.downloads.toArray()) {
-      if (state !== "running") continue;
+    const failures: unknown[] = [];
+    for (const { bookId, follows } of await device.db.downloads.toArray()) {
       try {
-        await runDownload(device, bookId);
+        if (follows) await writeCopy(device, (db) => follow(db, bookId));
+        if ((await device.db.downloads.get(bookId))?.state === "running")
+          await runOrFail(device, bookId);
       } catch (error) {
-        if (!isDiskFull(error)) throw error;
+        if (!isDiskFull(error)) {
+          // The trouble may be this book's alone, so the others get their turn.
+          failures.push(error);
+          continue;
+        }
         device.isJammed.set(true);
         await dropBallast(device);
         await setDownloadState(device, bookId, "no-space");
         device.isJammed.set(false);
       }
     }
+    if (failures.length > 0) throw failures[0];
   });
 }

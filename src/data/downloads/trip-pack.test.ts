@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addBook } from "../../../tests/kit/server/books.ts";
 import { readyDevice } from "../../../tests/kit/server/device.ts";
@@ -5,11 +6,13 @@ import { openSite } from "../../../tests/kit/server/site.ts";
 import { readChapter } from "../chapters/read.ts";
 import { noteOpened } from "../library/commands.ts";
 import { notePace, readingPace } from "../library/pace.ts";
+import { recordPlace } from "../library/places.ts";
 import { catchUp } from "../sync/catch-up.ts";
 import { unlockChapters } from "../wallet/unlock.ts";
 import { walletView } from "../wallet/view.ts";
 import { runDownloads } from "./run.ts";
-import { packTrip, planTrip, type Trip } from "./trip-pack.ts";
+import { packTrip, planTrip, type Trip, booksBeingRead } from "./trip-pack.ts";
+import { fillTrip } from "./trip-plan.ts";
 
 const MINUTE_MS = 60_000;
 /** At the usual 1,300 characters a minute. */
@@ -48,7 +51,7 @@ test("a trip gives the latest book twice the time, and charges and saves just wh
   expect(trip).toMatchObject({
     minutes: 30,
     cost: { coins: 3, bonus: 1 },
-    outOfCoins: false,
+    shortOf: undefined,
   });
 
   await packTrip(device, trip);
@@ -74,7 +77,7 @@ test("a trip gives the latest book twice the time, and charges and saves just wh
 test("a trip stops where the wallet does, and packs nothing if the coins have gone since", async () => {
   const { device, tides } = await traveller(1);
   const trip = await planTrip(device.db, 120);
-  expect(trip).toMatchObject({ minutes: 20, outOfCoins: true });
+  expect(trip).toMatchObject({ minutes: 20, shortOf: "coins" });
   await unlockChapters(device, tides.id, [tides.chapter(15)]);
   expect(await packTrip(device, trip)).toBe(false);
   expect(await device.db.downloads.count()).toBe(0);
@@ -96,4 +99,60 @@ test("skimming, pauses and other languages leave the pace alone", async () => {
   await notePace(device, "zh", 7000, 10 * MINUTE_MS);
   expect(await readingPace(device.db, "en")).toBe(1300);
   expect(await readingPace(device.db, "zh")).toBeGreaterThan(350);
+});
+
+const stretches = (count, minutes, price) =>
+  Array.from({ length: count }, () => ({ minutes, price }));
+
+test("a trip takes free chapters before paid ones, and the cheapest minutes after them", () => {
+  const [drama, paid, free] = [
+    stretches(60, 0.5, 10),
+    stretches(20, 5, 1),
+    stretches(4, 5, 0),
+  ];
+  expect(fillTrip([drama, paid, free], 30, 100)).toEqual([0, 2, 4]);
+  expect(fillTrip([drama, free], 30, 20)).toEqual([0, 4]);
+});
+
+test("no other choice of chapters fills a trip for fewer coins", () => {
+  const book = fc.array(
+    fc.record({ minutes: fc.integer({ min: 1, max: 9 }), price: fc.nat(3) }),
+    { maxLength: 6 },
+  );
+  fc.assert(
+    fc.property(book, book, fc.integer({ min: 1, max: 40 }), (a, b, target) => {
+      const sum = (field, i, j) =>
+        [...a.slice(0, i), ...b.slice(0, j)].reduce(
+          (total, each) => total + each[field],
+          0,
+        );
+      const [i, j] = fillTrip([a, b], target, 100);
+      for (let x = 0; x <= a.length; x++)
+        for (let y = 0; y <= b.length; y++) {
+          if (sum("minutes", x, y) < target) continue;
+          expect(sum("minutes", i, j)).toBeGreaterThanOrEqual(target);
+          expect(sum("price", i, j)).toBeLessThanOrEqual(sum("price", x, y));
+        }
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a trip counts only what is unread, and says when the books run out", async () => {
+  const { device, tides } = await traveller(100);
+  const place = {
+    chapterId: tides.chapter(19).id,
+    number: 19,
+    block: 0,
+    offset: FIVE_MINUTES - 1300,
+    quote: "",
+  };
+  await recordPlace(device, tides.id, place);
+  const embers = (await booksBeingRead(device.db)).find(
+    ({ bookId }) => bookId !== tides.id,
+  ).bookId;
+  expect(await planTrip(device.db, 30, [embers])).toMatchObject({
+    minutes: 6,
+    shortOf: "chapters",
+  });
 });

@@ -1,17 +1,23 @@
 import type { Book, ContentsEntry } from "../../../protocol/book.ts";
-import { splitPrice, type Wallet } from "../../../protocol/prices.ts";
+import { chapterLength } from "../../../protocol/chapter.ts";
+import { splitPrice, type Wallet, balance } from "../../../protocol/prices.ts";
+import type { Quality } from "../../../protocol/recording.ts";
+import { readRuns } from "../../../protocol/trail.ts";
+import { isSavingData } from "../data-saver.ts";
 import type { Database } from "../database.ts";
 import type { Device } from "../device.ts";
-import { readingPace } from "../library/pace.ts";
+import { recordingBytes } from "../episodes/view.ts";
 import {
-  historyBooks,
+  booksUnderWay,
   type LibraryBook,
-  resumeNumber,
-} from "../library/view.ts";
-import { queueUnlocks } from "../wallet/unlock.ts";
+  resumption,
+} from "../library/lists.ts";
+import { readingPace } from "../library/pace.ts";
+import { queueUnlocks, totalPrice } from "../wallet/unlock.ts";
 import { unlockedChapterIds, walletView } from "../wallet/view.ts";
 import { write } from "../write.ts";
 import { addToDownload } from "./commands.ts";
+import { fillTrip, type Stretch } from "./trip-plan.ts";
 import { bytesToFetch } from "./view.ts";
 
 /** Minutes of reading. A day offline is taken to hold eight hours of it. */
@@ -23,6 +29,8 @@ export interface TripBook {
   entries: ContentsEntry[];
   toUnlock: ContentsEntry[];
   minutes: number;
+  /** Of its recordings. */
+  quality?: Quality;
 }
 
 export interface Trip {
@@ -30,14 +38,8 @@ export interface Trip {
   minutes: number;
   bytes: number;
   cost: Wallet;
-  /** The wallet, and not the end of the books, cut it short. */
-  outOfCoins: boolean;
-}
-
-interface Candidate extends TripBook {
-  ahead: ContentsEntry[];
-  unlocked: Set<string>;
-  pace: number;
+  /** Why it is shorter than was asked, if it is. */
+  shortOf?: "coins" | "chapters";
 }
 
 /** The book last read, then those in the library, then any others. */
@@ -45,71 +47,113 @@ export async function booksBeingRead(
   db: Database,
   leftOut: string[] = [],
 ): Promise<LibraryBook[]> {
-  const [last, ...earlier] = (await historyBooks(db)).filter(
+  const [last, ...earlier] = (await booksUnderWay(db)).filter(
     ({ bookId }) => !leftOut.includes(bookId),
   );
   earlier.sort((a, b) => Number(!a.shelvedAt) - Number(!b.shelvedAt));
   return (last ? [last, ...earlier] : []).slice(0, TRIP_BOOK_LIMIT);
 }
 
-async function candidate(db: Database, item: LibraryBook): Promise<Candidate> {
-  const { book } = item;
+type Unread = Stretch & { entry: ContentsEntry };
+
+/** What lies ahead of the place and has not been read, the rest of the place's own chapter first. */
+async function unreadOf(db: Database, item: LibraryBook): Promise<Unread[]> {
+  const { book, place } = item;
   const chapters = (await db.contents.get(book.id))?.chapters ?? [];
-  return {
-    book,
-    entries: [],
-    toUnlock: [],
-    minutes: 0,
-    ahead: chapters.slice((resumeNumber(item) ?? 1) - 1),
-    unlocked: await unlockedChapterIds(db, book.id),
-    pace: await readingPace(db, book.language),
+  const unlocked = await unlockedChapterIds(db, book.id);
+  const pace = await readingPace(db, book.language);
+  const text = place && (await db.chapters.get(place.chapterId));
+  const passed = (entry: ContentsEntry) => {
+    if (place?.chapterId !== entry.id) return 0;
+    if (book.kind !== "novel") return place.offset / 60;
+    return (
+      (chapterLength(text?.blocks.slice(0, place.block) ?? []) + place.offset) /
+      pace
+    );
   };
+  const runs = readRuns(item);
+  const isRead = ({ id, number }: ContentsEntry) =>
+    id === place?.chapterId
+      ? place.state === "finished"
+      : runs.some(([first, last]) => first <= number && number <= last);
+
+  return chapters
+    .slice((resumption(item)?.number ?? 1) - 1)
+    .filter((entry) => !isRead(entry))
+    .map((entry) => {
+      const whole =
+        book.kind === "novel"
+          ? entry.length / pace
+          : (entry.recording?.seconds ?? 0) / 60;
+      return {
+        entry,
+        minutes: Math.max(0, whole - passed(entry)),
+        price: unlocked.has(entry.id) ? 0 : entry.price,
+      };
+    });
 }
 
-/** Chapter by chapter, each book getting twice the time of the one read before it. */
+async function bytesOf(
+  db: Database,
+  { entries, quality }: TripBook,
+): Promise<number> {
+  if (!quality) return bytesToFetch(db, entries);
+  const saved = await db.saved.bulkGet(entries.map(({ id }) => id));
+  return recordingBytes(
+    entries.filter(
+      ({ revision }, index) =>
+        !saved[index]?.pinned || saved[index].revision !== revision,
+    ),
+    quality,
+  );
+}
+
 export async function planTrip(
   db: Database,
   targetMinutes: number,
   leftOut: string[] = [],
 ): Promise<Trip> {
-  const books: Candidate[] = [];
-  for (const item of await booksBeingRead(db, leftOut))
-    books.push(await candidate(db, item));
+  const items = await booksBeingRead(db, leftOut);
+  const unread: Unread[][] = [];
+  for (const item of items) unread.push(await unreadOf(db, item));
   const wallet = (await walletView(db)) ?? { coins: 0, bonus: 0 };
-  const share = (book: Candidate) => book.minutes * 2 ** books.indexOf(book);
-  let [minutes, price, outOfCoins] = [0, 0, false];
+  const counts = fillTrip(
+    unread,
+    targetMinutes,
+    wallet.coins < 0 ? 0 : balance(wallet),
+  );
 
-  while (minutes < targetMinutes) {
-    const [next] = books
-      .filter((book) => book.ahead.length > 0)
-      .sort((a, b) => share(a) - share(b));
-    const entry = next?.ahead.shift();
-    if (!next || !entry) break;
-    if (entry.price > 0 && !next.unlocked.has(entry.id)) {
-      if (!splitPrice(wallet, price + entry.price)) {
-        [next.ahead, outOfCoins] = [[], true];
-        continue;
-      }
-      price += entry.price;
-      next.toUnlock.push(entry);
-    }
-    next.entries.push(entry);
-    const lasts =
-      next.book.kind !== "novel" && entry.recording
-        ? entry.recording.seconds / 60
-        : entry.length / next.pace;
-    next.minutes += lasts;
-    minutes += lasts;
+  const books: TripBook[] = [];
+  let [minutes, bytes] = [0, 0];
+  for (const [index, { book }] of items.entries()) {
+    const taken = unread[index]?.slice(0, counts[index]) ?? [];
+    if (taken.length === 0) continue;
+    const usual = isSavingData() ? "saver" : "normal";
+    const packed: TripBook = {
+      book,
+      entries: taken.map(({ entry }) => entry),
+      toUnlock: taken
+        .filter(({ price }) => price > 0)
+        .map(({ entry }) => entry),
+      minutes: taken.reduce((sum, each) => sum + each.minutes, 0),
+      quality:
+        book.kind === "novel"
+          ? undefined
+          : ((await db.downloads.get(book.id))?.quality ?? usual),
+    };
+    books.push(packed);
+    minutes += packed.minutes;
+    bytes += await bytesOf(db, packed);
   }
+  const price = totalPrice(books.flatMap(({ toUnlock }) => toUnlock));
+  const allThereIs = unread.flat().reduce((sum, each) => sum + each.minutes, 0);
+  const lack = allThereIs >= targetMinutes ? "coins" : "chapters";
   return {
-    books: books.filter((book) => book.entries.length > 0),
+    books,
     minutes,
-    bytes: await bytesToFetch(
-      db,
-      books.flatMap((book) => book.entries),
-    ),
+    bytes,
     cost: splitPrice(wallet, price) ?? { coins: 0, bonus: 0 },
-    outOfCoins: outOfCoins && minutes < targetMinutes,
+    shortOf: minutes < targetMinutes ? lack : undefined,
   };
 }
 
@@ -120,13 +164,12 @@ export function packTrip(device: Device, trip: Trip): Promise<boolean> {
       toUnlock.map((entry) => ({ bookId: book.id, entry })),
     );
     if (!(await queueUnlocks(device, wanted))) return false;
-    for (const { book, entries } of trip.books)
+    for (const { book, entries, quality } of trip.books)
       await addToDownload(
         device,
         book.id,
         entries.map(({ id }) => id),
-        // The plan showed the size at this quality.
-        book.kind === "novel" ? undefined : "normal",
+        { quality, isAlone: true },
       );
     return true;
   });

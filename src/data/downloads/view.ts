@@ -7,9 +7,13 @@ import {
 } from "../../../protocol/book.ts";
 import { booksById } from "../catalogue/books.ts";
 import type { Database } from "../database.ts";
-import { libraryItems } from "../library/view.ts";
+import { historyBooks, type LibraryBook } from "../library/lists.ts";
+import { libraryItems, libraryItem, pendingBookIds } from "../library/view.ts";
 import type { DownloadRow } from "../rows.ts";
+import { pendingEntries } from "../sync/outbox.ts";
 import { unlockedChapterIds } from "../wallet/view.ts";
+
+const RECENT_BOOKS = 20;
 
 export interface DownloadProgress {
   kind?: BookKind;
@@ -72,10 +76,38 @@ export async function bytesToFetch(
   );
 }
 
+/** Downloaded before, or on another device, and not here. */
+export async function missingDownloads(db: Database): Promise<Book[]> {
+  const here = await db.downloads.toCollection().primaryKeys();
+  const items = await libraryItems(db, [
+    ...(await db.bookOptions.toCollection().primaryKeys()),
+    ...pendingBookIds(await pendingEntries(db)),
+  ]);
+  const missing = items.filter(
+    (item) => item.downloaded && !here.includes(item.bookId),
+  );
+  return booksById(
+    db,
+    missing.map((item) => item.bookId),
+  );
+}
+
+/** The books of which some chapters can be opened with no signal, the last read first. */
+export async function booksOnDevice(db: Database): Promise<LibraryBook[]> {
+  const recent = await historyBooks(db, RECENT_BOOKS);
+  const ids = new Set([
+    ...recent.map(({ bookId }) => bookId),
+    ...(await db.downloads.toCollection().primaryKeys()),
+  ]);
+  const books: LibraryBook[] = [];
+  for (const book of await booksById(db, [...ids]))
+    if ((await db.saved.where({ bookId: book.id }).count()) > 0)
+      books.push({ ...(await libraryItem(db, book.id)), book });
+  return books;
+}
+
 export interface StorageUse {
   downloads: (DownloadProgress & { book: Book })[];
-  /** Downloaded before, or on another device, and not here. */
-  missing: Book[];
   cachedBytes: number;
 }
 
@@ -86,19 +118,12 @@ export async function storageUse(db: Database): Promise<StorageUse> {
     const progress = await downloadProgress(db, book.id);
     if (progress) downloads.push({ ...progress, book });
   }
-  const noted = (await libraryItems(db)).filter(
-    (item) => item.downloaded && !ids.includes(item.bookId),
-  );
   const cached = await db.saved
     .where("[pinned+savedAt]")
     .between([0], [1])
     .toArray();
   return {
     downloads,
-    missing: await booksById(
-      db,
-      noted.map((item) => item.bookId),
-    ),
     cachedBytes: cached.reduce((sum, row) => sum + row.bytes, 0),
   };
 }

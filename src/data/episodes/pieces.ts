@@ -1,4 +1,6 @@
+import type { ContentsEntry } from "../../../protocol/book.ts";
 import { CONTENT_HEADER } from "../../../protocol/content-urls.ts";
+import { filesAt, mediaUrl } from "../../../protocol/recording.ts";
 import type { Database } from "../database.ts";
 import type { Device } from "../device.ts";
 import { exchange } from "../network/exchange.ts";
@@ -60,4 +62,20 @@ export function fetchPiece(
         : into.buffer.slice(0, filled);
     },
   );
+}
+
+/** Once a chapter's recording is whole, the pieces of any other version or quality go. */
+export async function dropReplacedPieces(
+  db: Database,
+  { id, recording }: ContentsEntry,
+): Promise<void> {
+  const download = await db.downloads.get(
+    (await db.saved.get(id))?.bookId ?? "",
+  );
+  const files = recording
+    ? filesAt(recording, download?.quality ?? "normal")
+    : [];
+  const urls = files.map((file) => mediaUrl(id, file));
+  const held = await db.pieces.where({ chapterId: id }).primaryKeys();
+  await db.pieces.bulkDelete(held.filter(([url]) => !urls.includes(url)));
 }

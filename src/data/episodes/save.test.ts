@@ -6,6 +6,7 @@ import { toSent } from "../../../tests/kit/server/inject.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { addShow } from "../../../tests/kit/shows.ts";
 import { forgetAccount } from "../accounts/register.ts";
+import { refreshBook } from "../catalogue/books.ts";
 import { removeDownload, startDownload } from "../downloads/commands.ts";
 import { runDownloads } from "../downloads/run.ts";
 import { packTrip, planTrip } from "../downloads/trip-pack.ts";
@@ -13,7 +14,9 @@ import { downloadProgress } from "../downloads/view.ts";
 import { noteOpened } from "../library/commands.ts";
 import { currentAccountId } from "../sync/outbox.ts";
 import { sync } from "../sync/sync.ts";
+import { heldBytes } from "./pieces.ts";
 import { preloadRecording } from "./save.ts";
+import { episodeMarks } from "./view.ts";
 
 /** Its link carries `allowance` bytes of media, and is then cut. */
 async function viewer(gift) {
@@ -40,7 +43,7 @@ async function viewer(gift) {
 test("a cut download goes on from the very byte, and no byte moves twice", async () => {
   const { site, drama, link, device } = await viewer();
   const { id, recording } = drama.chapter(1);
-  await startDownload(device, drama.id, [id], "saver");
+  await startDownload(device, drama.id, [id], { quality: "saver" });
   link.allowance = 30_001;
   await expect(runDownloads(device)).rejects.toThrow("out of reach");
   expect(await downloadProgress(device.db, drama.id)).toMatchObject({
@@ -70,8 +73,8 @@ test("a cut download goes on from the very byte, and no byte moves twice", async
 test("a trip pack buys and saves episodes, and signing out removes the paid ones", async () => {
   const { drama, device } = await viewer({ coins: 15 });
   await noteOpened(device, drama.id, drama.chapter(3));
-  const trip = await planTrip(device.db, 30);
-  expect(trip).toMatchObject({ cost: { coins: 10 }, outOfCoins: true });
+  const trip = await planTrip(device.db, 0.7);
+  expect(trip).toMatchObject({ cost: { coins: 10 }, shortOf: "coins" });
   expect(trip.minutes * 60).toBeCloseTo(
     drama.chapter(3).recording.seconds + drama.chapter(4).recording.seconds,
   );
@@ -111,4 +114,31 @@ test("a later preload drops an earlier one, unless a download has taken it over"
       pieces.map(({ chapterId, preloaded }) => `${chapterId} ${preloaded}`),
     ),
   ).toEqual(new Set([`${drama.chapter(1).id} 0`, `${drama.chapter(3).id} 1`]));
+});
+
+test("a saved episode stays whole until its replacement is", async () => {
+  const { site, drama, link, device } = await viewer();
+  const { id, recording } = drama.chapter(1);
+  const replacement = drama.chapter(2).recording;
+  await startDownload(device, drama.id, [id]);
+  await runDownloads(device);
+  const { db } = site.services;
+  await db
+    .updateTable("chapters")
+    .set({ recording: JSON.stringify(replacement), revision: "new" })
+    .where("id", "=", id)
+    .execute();
+  await db.updateTable("books").set({ revision: "new" }).execute();
+  await refreshBook(device, drama.id);
+  const held = async () => [
+    (await episodeMarks(device.db, drama.id)).downloaded.get(id),
+    await heldBytes(device.db, mediaUrl(id, recording.normal)),
+  ];
+
+  link.allowance = 30_001;
+  await expect(runDownloads(device)).rejects.toThrow("out of reach");
+  expect(await held()).toEqual([recording, recording.normal.bytes]);
+  link.allowance = Infinity;
+  await runDownloads(device);
+  expect(await held()).toEqual([replacement, 0]);
 });

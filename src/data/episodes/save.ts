@@ -81,10 +81,7 @@ export async function saveRecording(
   if (!recording) return 0;
   const download = await device.db.downloads.get(bookId);
   const files = filesAt(recording, download?.quality ?? "normal");
-  const urls = files.map((file) => mediaUrl(id, file));
   await writeCopy(device, async ({ pieces }) => {
-    const held = await pieces.where({ chapterId: id }).primaryKeys();
-    await pieces.bulkDelete(held.filter(([url]) => !urls.includes(url)));
     await pieces
       .where({ preloaded: 1 })
       .filter(({ chapterId }) => chapterId === id)

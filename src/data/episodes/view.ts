@@ -8,6 +8,7 @@ import {
   mediaUrl,
   QUALITIES,
   type Quality,
+  type Recording,
 } from "../../../protocol/recording.ts";
 import type { Database } from "../database.ts";
 import { unlockedChapterIds } from "../wallet/view.ts";
@@ -17,7 +18,8 @@ export interface EpisodeMarks {
   /** Bought, or with an unlock on its way. */
   unlocked: Set<string>;
   owned: Set<string>;
-  downloaded: Set<string>;
+  /** Each with the recording that was saved, which may be older than the chapter list's. */
+  downloaded: Map<string, Recording | undefined>;
 }
 
 export async function episodeMarks(
@@ -28,7 +30,11 @@ export async function episodeMarks(
   return {
     unlocked: await unlockedChapterIds(db, bookId),
     owned: new Set(await db.unlocks.where({ bookId }).primaryKeys()),
-    downloaded: new Set(saved.filter((row) => row.pinned).map(({ id }) => id)),
+    downloaded: new Map(
+      saved
+        .filter((row) => row.pinned)
+        .map(({ id, recording }) => [id, recording]),
+    ),
   };
 }
 

@@ -7,14 +7,14 @@ import {
 
 export function placeAt(
   chapter: Chapter,
-  number: number,
+  where: Pick<Place, "number" | "aside">,
   { block, offset }: Spot,
 ): Place {
   const found = chapter.blocks[block];
   const quote = found
     ? blockText(found).slice(offset, offset + QUOTE_LENGTH)
     : "";
-  return { chapterId: chapter.id, number, block, offset, quote };
+  return { chapterId: chapter.id, ...where, block, offset, quote };
 }
 
 /** Where a place is in a chapter that may have been edited since: at the nearest copy of its quote. */

@@ -1,23 +1,32 @@
-import type { HeldPlace, Place } from "../../../protocol/place.ts";
+import { type PlaceWrite, trailOf } from "../../../protocol/trail.ts";
 import type { PlaceNote } from "../preference-types.ts";
 import { readPreference, writePreference } from "../preferences.ts";
-import type { LocalPlace } from "../rows.ts";
 
 const KEY = "placeNotes";
 
-type Notes = Record<string, PlaceNote>;
-
-export function placeNotes(): Notes {
+export function placeNotes(): Record<string, PlaceNote> {
   return readPreference(KEY) ?? {};
 }
 
-let lastStamp = 0;
+type Passed = Pick<PlaceWrite, "left" | "finished">;
 
-export function notePlace(bookId: string, place: Place): PlaceNote {
-  lastStamp = Math.max(Date.now(), lastStamp + 1);
-  const note = { bookId, place, stamp: lastStamp };
-  writePreference(KEY, { ...placeNotes(), [bookId]: note });
-  return note;
+/** A write that replaces another takes over what that one left and finished. */
+export function carryOver(
+  later: Passed,
+  earlier: Passed = {},
+): Required<Passed> {
+  return {
+    left: trailOf([...(later.left ?? []), ...(earlier.left ?? [])]),
+    finished: [
+      ...new Set([...(earlier.finished ?? []), ...(later.finished ?? [])]),
+    ],
+  };
+}
+
+export function keepPlaceNote(note: PlaceNote): void {
+  const notes = placeNotes();
+  notes[note.bookId] = { ...note, ...carryOver(note, notes[note.bookId]) };
+  writePreference(KEY, notes);
 }
 
 /** Once Dexie has it. A later note stays. */
@@ -26,16 +35,4 @@ export function clearPlaceNote({ bookId, stamp }: PlaceNote): void {
   if (note?.stamp !== stamp) return;
   if (Object.keys(others).length > 0) writePreference(KEY, others);
   else writePreference(KEY);
-}
-
-/** The saved place in a chapter: this device's own if it lies there, or else the account's. */
-export function placeInChapter(
-  chapter: { id: string; bookId: string },
-  local: LocalPlace | undefined,
-  account: HeldPlace | undefined,
-): Place | HeldPlace | undefined {
-  const note = placeNotes()[chapter.bookId];
-  const own =
-    note && note.stamp >= (local?.stamp ?? 0) ? note.place : local?.place;
-  return [own, account].find((place) => place?.chapterId === chapter.id);
 }

@@ -6,8 +6,14 @@ import {
   type TestDevice,
 } from "../../../tests/kit/server/device.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
-import { pendingEntries } from "../sync/outbox.ts";
+import { pendingEntries, send } from "../sync/outbox.ts";
 import { sync } from "../sync/sync.ts";
+import {
+  forgetBook,
+  rememberBook,
+  removeFromShelf,
+  setOnShelf,
+} from "./commands.ts";
 import { answerOffer, placeOnOffer, recordPlace } from "./places.ts";
 import { libraryItem } from "./view.ts";
 
@@ -33,7 +39,7 @@ async function twoDevices() {
     );
     return items.map(({ place }) => place?.number);
   }
-  return { book, phone, tablet, at, turnTo, agreed };
+  return { site, book, phone, tablet, at, turnTo, agreed };
 }
 
 test.for([0, 365, -365])(
@@ -86,4 +92,86 @@ test("a place whose entry cannot be queued is not saved either, and the one befo
   expect(await pendingEntries(phone.db)).toMatchObject([
     { payload: { number: 5 } },
   ]);
+});
+
+const trail = async ({ db }, book) =>
+  (await libraryItem(db, book.id)).trail.map(({ number }) => number);
+
+test("the trail takes a place that is displaced, and one that loses", async () => {
+  const { book, phone, tablet, turnTo, agreed } = await twoDevices();
+  await turnTo(phone, 20);
+  await agreed();
+  for (const number of [3, 4]) {
+    await turnTo(tablet, number);
+    await agreed();
+  }
+  expect(await trail(phone, book)).toEqual([4]);
+  await turnTo(tablet, 25);
+  expect(await agreed()).toEqual([25, 25]);
+  expect(await trail(phone, book)).toEqual([20]);
+});
+
+test("an app that knows no trail loses no place by a jump", async () => {
+  const { book, phone, at, agreed } = await twoDevices();
+  for (const number of [30, 31, 1]) {
+    await send(phone, {
+      kind: "place",
+      payload: { bookId: book.id, ...at(number) },
+    });
+    await agreed();
+  }
+  expect(await trail(phone, book)).toEqual([31]);
+});
+
+test("moves made with no signal keep the last ten places, and tick no chapter that was skipped", async () => {
+  const { book, phone, tablet, at, agreed } = await twoDevices();
+  await recordPlace(phone, book.id, at(2), { finished: [1] });
+  for (let number = 4; number <= 26; number += 2)
+    await recordPlace(phone, book.id, at(number), { left: [at(number - 2)] });
+  await agreed();
+  expect(await trail(tablet, book)).toEqual([
+    24, 22, 20, 18, 16, 14, 12, 10, 8, 6,
+  ]);
+  expect((await libraryItem(tablet.db, book.id)).read).toEqual([[1, 1]]);
+});
+
+test("a link opened before the account's place has arrived does not replace it", async () => {
+  const { book, phone, tablet, at, turnTo, agreed } = await twoDevices();
+  await turnTo(phone, 5);
+  await sync(phone);
+  await recordPlace(
+    tablet,
+    book.id,
+    { ...at(30), state: "unread" },
+    { isFirst: true },
+  );
+  expect(await agreed()).toEqual([5, 5]);
+});
+
+test("history has the time of reading, and an old removal leaves later reading alone", async () => {
+  const { site, book, phone, tablet, turnTo, agreed } = await twoDevices();
+  await turnTo(phone, 5);
+  await agreed();
+  await forgetBook(tablet, book.id);
+  const readAt = (site.clock.now += DAY_MS);
+  await turnTo(phone, 6);
+  site.clock.now += DAY_MS;
+  await agreed();
+  expect((await libraryItem(tablet.db, book.id)).readAt).toBe(readAt);
+});
+
+test("an Undo puts a book back where it stood, in the library and in the history", async () => {
+  const { site, book, phone, turnTo, agreed } = await twoDevices();
+  await turnTo(phone, 5);
+  await setOnShelf(phone, book.id, true);
+  await agreed();
+  const before = await libraryItem(phone.db, book.id);
+  site.clock.now += DAY_MS;
+  const undo = await removeFromShelf(phone, [book.id]);
+  await forgetBook(phone, book.id);
+  await agreed();
+  await undo();
+  await rememberBook(phone, book.id, before.readAt);
+  await agreed();
+  expect(await libraryItem(phone.db, book.id)).toEqual(before);
 });

@@ -1,13 +1,17 @@
+import { FINISHED_LIMIT } from "../../../protocol/library.ts";
 import {
   type HeldPlace,
   isFurther,
   type Place,
+  plainPlace,
 } from "../../../protocol/place.ts";
-import type { Database } from "../database.ts";
+import { type Database, readMeta } from "../database.ts";
 import type { Device } from "../device.ts";
+import type { PlaceNote } from "../preference-types.ts";
 import type { LocalPlace } from "../rows.ts";
 import { enqueue, pendingOfKind } from "../sync/outbox.ts";
 import { write } from "../write.ts";
+import { carryOver } from "./place-note.ts";
 import { libraryItem } from "./view.ts";
 
 async function localPlace(db: Database, bookId: string): Promise<LocalPlace> {
@@ -16,14 +20,14 @@ async function localPlace(db: Database, bookId: string): Promise<LocalPlace> {
   );
 }
 
-/** Another device's place beyond `here`, if the reader has neither taken it nor turned it down. */
+/** Another device's place, beyond `here` if that is given, when the reader has neither taken it nor turned it down. */
 export async function placeOnOffer(
   db: Database,
   bookId: string,
-  here: Place,
+  here?: Place,
 ): Promise<HeldPlace | undefined> {
   const { place, placeIsFromElsewhere } = await libraryItem(db, bookId);
-  if (!place || !placeIsFromElsewhere || !isFurther(place, here))
+  if (!place || !placeIsFromElsewhere || (here && !isFurther(place, here)))
     return undefined;
   return place.version > (await localPlace(db, bookId)).answeredVersion
     ? place
@@ -44,26 +48,58 @@ export function answerOffer(
   );
 }
 
-/** For the reader's own movement only. */
+/** The reader has opened the book at another device's place, which is now this one's too. */
+export function takeOffer(
+  device: Device,
+  bookId: string,
+  offered: HeldPlace,
+): Promise<unknown> {
+  return write(device, async (db) => {
+    const local = await localPlace(db, bookId);
+    await db.places.put({
+      ...local,
+      place: plainPlace(offered),
+      answeredVersion: offered.version,
+    });
+  });
+}
+
+/** For reading and moving only. A note that Dexie has already is skipped. */
 export function recordPlace(
   device: Device,
   bookId: string,
   place: Place,
-  stamp = device.now(),
+  note: Partial<PlaceNote> = {},
 ): Promise<void> {
   return write(device, async (db) => {
-    const unanswered = await placeOnOffer(db, bookId, place);
-    await db.places.put({ ...(await localPlace(db, bookId)), place, stamp });
+    const local = await localPlace(db, bookId);
+    const { stamp = Math.max(device.now(), local.stamp + 1), isFirst } = note;
+    const { place: held } = await libraryItem(db, bookId);
+    if (stamp <= local.stamp || (isFirst && held)) return;
+    // A place that has yet to arrive, or was never answered, counts as unseen, so this one cannot pull it back.
+    const isBlind =
+      isFirst ||
+      (await placeOnOffer(db, bookId, place)) ||
+      ((await readMeta(db, "backlog")) && !(await db.readHistory.get(bookId)));
+    await db.places.put({ ...local, stamp, ...(!isFirst && { place }) });
 
     const replaced = (await pendingOfKind(db, "place")).filter(
       (entry) => entry.payload.bookId === bookId,
     );
     await db.outbox.bulkDelete(replaced.map(({ seq }) => seq));
-    // A place that arrived but was never answered counts as unseen, so this one cannot pull it back.
+    const { left, finished } = carryOver(note, replaced[0]?.payload);
     await enqueue(
       device,
-      { kind: "place", payload: { bookId, ...place } },
-      unanswered ? 0 : undefined,
+      {
+        kind: "place",
+        payload: {
+          bookId,
+          ...place,
+          left,
+          finished: finished.slice(-FINISHED_LIMIT),
+        },
+      },
+      isBlind ? 0 : undefined,
     );
   });
 }

@@ -1,7 +1,7 @@
 import { CONTENT_HEADER } from "../../../protocol/content-urls.ts";
 import type { Device } from "../device.ts";
 import { exchange } from "./exchange.ts";
-import { Refused, Unreachable } from "./failures.ts";
+import { Refused, Unreachable, unlessRefused } from "./failures.ts";
 
 function fetchContent<Result>(
   device: Device,
@@ -24,6 +24,12 @@ export function fetchJson<Body>(device: Device, url: string): Promise<Body> {
   );
 }
 
-export function fetchBytes(device: Device, url: string): Promise<ArrayBuffer> {
-  return fetchContent(device, url, (response) => response.arrayBuffer());
+/** Undefined for a file that the server no longer has. */
+export function fetchFile(
+  device: Device,
+  url: string,
+): Promise<ArrayBuffer | undefined> {
+  return unlessRefused(
+    fetchContent(device, url, (response) => response.arrayBuffer()),
+  );
 }

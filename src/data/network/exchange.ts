@@ -1,6 +1,6 @@
 import { CALL_TIMEOUT_MS } from "../../../protocol/call.ts";
 import type { Device } from "../device.ts";
-import { Refused, Unreachable } from "./failures.ts";
+import { Refused, Unreachable, StoreTrouble } from "./failures.ts";
 
 const LONGEST_RETRY_AFTER_MS = 600_000;
 
@@ -24,12 +24,13 @@ export async function exchange<Result>(
   try {
     const response = await device.fetch(url, { ...init, signal: abort.signal });
     if (response.status === 429 || response.status >= 500) {
-      throw new Unreachable(retryAfterMs(response, device.now()));
+      throw new StoreTrouble(retryAfterMs(response, device.now()));
     }
     const result = await decode(response);
     device.reachable.set(true);
     return result;
   } catch (error) {
+    device.isStoreInTrouble.set(error instanceof StoreTrouble);
     device.reachable.set(error instanceof Refused);
     throw error instanceof Refused || error instanceof Unreachable
       ? error

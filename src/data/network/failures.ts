@@ -8,6 +8,9 @@ export class Unreachable extends Error {
   }
 }
 
+/** The signal is fine: the server answered that it is failing or busy. */
+export class StoreTrouble extends Unreachable {}
+
 /** Dogear answered, and said no. */
 export class Refused extends Error {
   readonly reason: string;
@@ -20,4 +23,14 @@ export class Refused extends Error {
 
 export function isRefused(error: unknown, ...reasons: string[]): boolean {
   return error instanceof Refused && reasons.includes(error.reason);
+}
+
+/** Undefined for what the server will not give, which no retry would bring. */
+export function unlessRefused<Result>(
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (error instanceof Refused) return undefined;
+    throw error;
+  });
 }

@@ -8,6 +8,7 @@ export interface Batch {
   accountId: string;
   deviceId: string;
   cursor: Cursor;
+  backlog: string;
   entries: PendingEntry[];
   logs: PendingLog[];
 }
@@ -69,8 +70,14 @@ export async function storeReply(
     serverTime: reply.serverTime,
     offset: reply.serverTime - now,
   });
-  if (sameEpoch && !isBehind(account.cursor, reply.cursor)) return;
+  const isNextPage =
+    !!batch.backlog && batch.backlog === (await readMeta(db, "backlog"));
+  if (sameEpoch && !isBehind(account.cursor, reply.cursor) && !isNextPage)
+    return;
   if (reply.full) await clearAccountState(db);
+  if (reply.backlog && (reply.full || isNextPage))
+    await writeMeta(db, "backlog", reply.backlog);
+  else if (isNextPage) await db.meta.delete("backlog");
   await storeChanges(db, reply.changes);
   await writeMeta(db, "account", {
     id: account.id,

@@ -64,6 +64,7 @@ const feeds: { [Name in FeedName]: Feed<FeedRow<Name>> } = {
 export async function clearAccountState(db: Database): Promise<void> {
   for (const table of Object.values(feeds).flatMap((feed) => feed.tables(db)))
     await table.clear();
+  await db.meta.delete("backlog");
 }
 
 export async function storeChanges(

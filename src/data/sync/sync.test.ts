@@ -8,7 +8,7 @@ import { startDownload } from "../downloads/commands.ts";
 import { runDownloads } from "../downloads/run.ts";
 import { downloadProgress } from "../downloads/view.ts";
 import { noteOpened, setOnShelf } from "../library/commands.ts";
-import { shelfBooks } from "../library/view.ts";
+import { shelfBooks } from "../library/lists.ts";
 import { LOG_LANE_LIMIT, logActivity } from "../logs/logs.ts";
 import { Unreachable } from "../network/failures.ts";
 import { unlockChapters } from "../wallet/unlock.ts";

@@ -33,6 +33,7 @@ async function nextBatch(db: Database): Promise<Batch | undefined> {
     accountId: account.id,
     deviceId,
     cursor: account.cursor,
+    backlog: (await readMeta(db, "backlog")) ?? "",
     entries,
     logs,
   };
@@ -42,8 +43,8 @@ function sendBatch(device: Device, batch: Batch): Promise<SyncReply> {
   return callApi(device, "sync", {
     ...batch,
     entries: batch.entries.map(
-      ({ id, v, kind, payload, seq, seenVersion, seenTime }) => {
-        return { id, v, kind, payload, seq, seenVersion, seenTime };
+      ({ id, v, kind, payload, seq, seenVersion, seenTime, madeAt }) => {
+        return { id, v, kind, payload, seq, seenVersion, seenTime, madeAt };
       },
     ),
     logs: batch.logs.map(({ id, kind, payload }) => ({ id, kind, payload })),
@@ -74,7 +75,7 @@ async function syncBatch(device: Device): Promise<boolean | undefined> {
   }
 }
 
-/** Sends all that waits and pulls all that is new. Throws when it could not finish. */
+/** Sends all that waits and pulls all that is new, or a page of a first pull. Throws when it could not finish. */
 export function sync(device: Device): Promise<void> {
   return device.exclusive(SYNC_LOCK, async () => {
     let registered = false;

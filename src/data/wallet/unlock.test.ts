@@ -61,7 +61,9 @@ test("a lent chapter is stored encrypted, opens on an offline unlock, and is cha
     bonus: 0,
     pending: [],
   });
-  expect(await device.db.chapters.count()).toBe(3);
+  expect(await device.db.saved.filter((row) => !!row.accountId).count()).toBe(
+    3,
+  );
 });
 
 test("a lost reply, a second tap and two tabs flushing together make one charge", async () => {

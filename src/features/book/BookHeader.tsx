@@ -28,7 +28,9 @@ export function BookHeader({
   );
   const facts = [
     [
-      book.kind === "drama" ? t`Episodes` : t`Chapters`,
+      book.kind === "drama"
+        ? t({ message: "Episodes", context: "how many a drama has" })
+        : t({ message: "Chapters", context: "how many a book has" }),
       i18n.number(book.chapterCount),
     ],
     [

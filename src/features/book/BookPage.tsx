@@ -5,7 +5,7 @@ import { ArrowDownToLine } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
 import { downloadProgress } from "../../data/downloads/view.ts";
-import { resumeNumber } from "../../data/library/view.ts";
+import { resumption } from "../../data/library/lists.ts";
 import { setAutoUnlock } from "../../data/wallet/unlock.ts";
 import { coinCount } from "../../words/amounts.ts";
 import { attempt } from "../../platform/attempt.ts";
@@ -20,7 +20,7 @@ import { ShelfButton } from "../../parts/ShelfButton.tsx";
 import { useBook, useLibraryItem } from "../../parts/use-book.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { Button, buttonClass } from "../../ui/Button.tsx";
-import { lazy } from "../../ui/lazy.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import layout from "../../ui/layout.module.css";
 import { Switch } from "../../ui/Switch.tsx";
 import { BookHeader } from "./BookHeader.tsx";
@@ -47,7 +47,7 @@ function BookActions({
   const item = useLibraryItem(book.id);
   const progress = useLiveQuery(() => downloadProgress(db, book.id), [book.id]);
   const [isDownloading, setIsDownloading] = useState(false);
-  const number = item && resumeNumber(item);
+  const { number, target = 1 } = (item && resumption({ ...item, book })) ?? {};
   const isNovel = book.kind === "novel";
   const starts = {
     novel: t`Start reading`,
@@ -57,11 +57,7 @@ function BookActions({
   const price = coinCount(item?.autoUnlockPrice ?? 0);
   return (
     <div className={layout.stack}>
-      <BookLink
-        book={book}
-        chapter={number ?? 1}
-        className={buttonClass("primary")}
-      >
+      <BookLink book={book} chapter={target} className={buttonClass("primary")}>
         {number ? continueFrom(book.kind, number) : starts[book.kind]}
       </BookLink>
       <div className={layout.buttons}>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Contents } from "../../../protocol/book.ts";
 import { ChapterRow, useChapterMarks } from "../../parts/ChapterRow.tsx";
 import { Button } from "../../ui/Button.tsx";
-import { lazy } from "../../ui/lazy.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import layout from "../../ui/layout.module.css";
 import styles from "./BookPage.module.css";
 

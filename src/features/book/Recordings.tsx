@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
-import { resumeNumber } from "../../data/library/view.ts";
+import { resumption } from "../../data/library/lists.ts";
 import { EpisodeGrid } from "../../parts/episodes/EpisodeGrid.tsx";
 import { useLibraryItem } from "../../parts/use-book.ts";
 import layout from "../../ui/layout.module.css";
@@ -27,7 +27,7 @@ export function Recordings({
       <EpisodeGrid
         book={book}
         contents={contents}
-        current={item && resumeNumber(item)}
+        current={item && resumption({ ...item, book })?.number}
       />
     </section>
   );

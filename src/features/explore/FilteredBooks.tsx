@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { LibraryBig } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { BookFilter } from "../../../protocol/storefront.ts";
 import {
   bookList,
@@ -9,6 +9,7 @@ import {
   refreshBookList,
 } from "../../data/catalogue/lists.ts";
 import { BookGroup, BookRow } from "../../parts/BookCards.tsx";
+import { usePageCount } from "../../parts/use-page-count.ts";
 import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
@@ -17,7 +18,7 @@ import { Message } from "../../ui/Message.tsx";
 
 function Pages({ filter }: { filter: BookFilter }): ReactNode {
   const { t } = useLingui();
-  const [pages, setPages] = useState(1);
+  const [pages, showMore] = usePageCount(filterKey(filter));
   const list = useLiveQuery(() => bookList(db, filter, pages), [pages]);
   const refresh = useRefresh(String(pages), () =>
     refreshBookList(device, filter, pages - 1),
@@ -26,24 +27,17 @@ function Pages({ filter }: { filter: BookFilter }): ReactNode {
   if (list?.books.length === 0)
     return <Message icon={LibraryBig} title={t`No books here yet`} />;
 
-  const isRanking = filter.order === "popular" && !filter.only;
   return (
     <>
       <BookGroup look="rows">
-        {list?.books.map((book, index) => (
-          <BookRow
-            key={book.id}
-            book={book}
-            rank={isRanking ? index + 1 : undefined}
-          />
+        {list?.books.map((book) => (
+          <BookRow key={book.id} book={book} />
         ))}
       </BookGroup>
       {!list || list.pages < pages ? (
         <Waiting refresh={refresh} />
       ) : (
-        list.more && (
-          <Button onClick={() => setPages(pages + 1)}>{t`Show more`}</Button>
-        )
+        list.more && <Button onClick={showMore}>{t`Show more`}</Button>
       )}
     </>
   );

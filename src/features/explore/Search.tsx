@@ -1,9 +1,16 @@
 import { useLingui } from "@lingui/react/macro";
-import { useSearch } from "@tanstack/react-router";
+import { useSearch, useRouter } from "@tanstack/react-router";
 import { Search as SearchIcon } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+  useEffectEvent,
+} from "react";
 import { QUERY_LIMIT } from "../../../protocol/search.ts";
 import { rememberSearch } from "../../data/catalogue/search.ts";
+import { useTyped } from "../../parts/use-typed.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { device } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
@@ -20,16 +27,22 @@ export default function Search(): ReactNode {
   const { t } = useLingui();
   const { categories, searchPrompt } = useCatalogue();
   const { q: linked } = useSearch({ strict: false });
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useTyped("catalogue");
+  const [lastVisit, setLastVisit] = useTyped("catalogue link");
+  const { history } = useRouter();
   // An input method shows its half-made characters in the field, and those are not the query.
   const [isComposing, setIsComposing] = useState(false);
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useState(typed.trim());
   const field = useRef<HTMLInputElement>(null);
 
-  useEffect(() => {
-    if (linked) setTyped(linked.slice(0, QUERY_LIMIT));
+  // Back shows this screen again under the same link, which must not replace what was typed since.
+  const follow = useEffectEvent(() => {
+    const visit = `${linked} ${history.location.state.__TSR_key}`;
+    if (linked && visit !== lastVisit) setTyped(linked.slice(0, QUERY_LIMIT));
     else if (!field.current?.value) field.current?.focus();
-  }, [linked]);
+    if (linked) setLastVisit(visit);
+  });
+  useEffect(() => follow(), [linked]);
   useEffect(() => {
     if (isComposing) return;
     const timer = setTimeout(() => setQuery(typed.trim()), TYPING_PAUSE_MS);

@@ -10,6 +10,7 @@ import { db, device } from "../../platform/device.ts";
 import { Button } from "../../ui/Button.tsx";
 import chips from "../../ui/chips.module.css";
 import layout from "../../ui/layout.module.css";
+import { showToast } from "../../ui/toast.ts";
 import { CategoryLinks } from "./CategoryLinks.tsx";
 
 export function SearchStart({
@@ -21,6 +22,13 @@ export function SearchStart({
 }): ReactNode {
   const { t } = useLingui();
   const recent = useLiveQuery(() => recentSearches(db));
+  async function clear() {
+    const undo = await clearSearchHistory(device);
+    showToast({
+      text: t`Removed`,
+      action: { label: t`Undo`, run: () => attempt(undo()) },
+    });
+  }
   return (
     <>
       {!!recent?.length && (
@@ -29,7 +37,7 @@ export function SearchStart({
             <h2 className={layout.heading}>{t`Recent searches`}</h2>
             <Button
               look="quiet"
-              onClick={() => attempt(clearSearchHistory(device))}
+              onClick={() => attempt(clear())}
             >{t`Clear`}</Button>
           </div>
           <div className={chips.chips}>

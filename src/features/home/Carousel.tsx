@@ -50,10 +50,14 @@ export function Carousel({
         slidesPerView={SLIDES_SHOWN}
         spaceBetween={SLIDE_GAP}
         centeredSlides
-        initialSlide={firstSlide}
+        initialSlide={books[index] ? index : firstSlide}
         loop={books.length >= FEWEST_TO_LOOP}
         autoplay={{ delay: AUTOPLAY_MS, pauseOnMouseEnter: true }}
-        onSwiper={setSwiper}
+        // Swiper is made anew each time that home is shown again.
+        onSwiper={(made) => {
+          setSwiper(made);
+          setIndex(made.realIndex);
+        }}
         onRealIndexChange={({ realIndex }) => setIndex(realIndex)}
       >
         {books.map((book) => (

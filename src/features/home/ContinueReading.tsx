@@ -1,15 +1,15 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { type LibraryBook, resumeNumber } from "../../data/library/view.ts";
+import { type LibraryBook, resumption } from "../../data/library/lists.ts";
 import { BookLink } from "../../parts/BookCards.tsx";
 import styles from "./ContinueReading.module.css";
 import { Cover } from "../../parts/Cover.tsx";
 import { continueFrom } from "../../words/book-parts.ts";
 
 export function ContinueReading({ item }: { item: LibraryBook }): ReactNode {
-  const number = resumeNumber(item) ?? 1;
+  const { number = 1, target = 1 } = resumption(item) ?? {};
   return (
-    <BookLink book={item.book} chapter={number} className={styles.card}>
+    <BookLink book={item.book} chapter={target} className={styles.card}>
       <Cover book={item.book} />
       <span>
         <b>{item.book.title}</b>

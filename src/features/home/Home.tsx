@@ -6,16 +6,18 @@ import { type ReactNode, useLayoutEffect, useState } from "react";
 import { TAB_TYPE } from "../../../protocol/storefront.ts";
 import { refreshHomeTabs } from "../../data/catalogue/storefront.ts";
 import { readMeta } from "../../data/database.ts";
-import { historyBooks } from "../../data/library/view.ts";
+import { booksUnderWay } from "../../data/library/lists.ts";
+import { usePageTitle } from "../../parts/use-page-title.ts";
 import { paintBrowserBar } from "../../platform/appearance.ts";
 import { db, device } from "../../platform/device.ts";
-import { usePageTitle } from "../../parts/Screen.tsx";
 import { useRefresh } from "../../parts/use-refresh.ts";
+import { useSignal } from "../../ui/use-signal.ts";
 import { ContinueReading } from "./ContinueReading.tsx";
 import styles from "./Home.module.css";
 import { HomeHeader } from "./HomeHeader.tsx";
 import { HomeList } from "./HomeList.tsx";
 import { storeName } from "../../ui/store-name.ts";
+import { OnDevice } from "./OnDevice.tsx";
 
 const THEMES = 5;
 const FLOATING_OFFSET = { aboveWidget: 180, alone: 140 };
@@ -23,7 +25,8 @@ const FLOATING_OFFSET = { aboveWidget: 180, alone: 140 };
 export default function Home(): ReactNode {
   const { t, i18n } = useLingui();
   const tabs = useLiveQuery(() => readMeta(db, "homeConfig"))?.tabList ?? [];
-  const [lastRead] = useLiveQuery(() => historyBooks(db)) ?? [];
+  const [lastRead] = useLiveQuery(() => booksUnderWay(db)) ?? [];
+  const isOffline = useSignal(device.reachable) === false;
   const [chosen, setChosen] = useState(0);
   useRefresh(i18n.locale, () => refreshHomeTabs(device, i18n.locale));
   usePageTitle(storeName());
@@ -55,6 +58,7 @@ export default function Home(): ReactNode {
     >
       <HomeHeader tabs={tabs} chosen={value} onChoose={choose} />
       <main className={styles.content}>
+        {isOffline && <OnDevice />}
         <HomeList key={value} tab={value} isDark={isDark} />
         {lastRead && <ContinueReading item={lastRead} />}
         <Link

@@ -9,6 +9,7 @@ import { categoryName } from "../../words/category-names.ts";
 import { buttonClass } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Carousel } from "./Carousel.tsx";
+import styles from "./Home.module.css";
 import { NightList } from "./NightList.tsx";
 
 function Credits({ book }: { book: Book }): ReactNode {
@@ -95,7 +96,7 @@ export function HomeBlock({ section, tab, isDark }: HomeBlockProps): ReactNode {
     more || style === BLOCK_STYLE.scroller || style === BLOCK_STYLE.list;
   return (
     <section className={layout.tight}>
-      <div className={layout.spread}>
+      <div className={`${layout.spread} ${styles.blockHead}`}>
         <h2 className={layout.heading}>{title}</h2>
         {hasMore && (
           <Link

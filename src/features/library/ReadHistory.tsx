@@ -4,8 +4,13 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { History, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { storeConfig } from "../../data/accounts/store-time.ts";
-import { forgetBook } from "../../data/library/commands.ts";
-import { historyBooks, resumeNumber } from "../../data/library/view.ts";
+import { forgetBook, rememberBook } from "../../data/library/commands.ts";
+import {
+  historyBooks,
+  resumption,
+  type LibraryBook,
+} from "../../data/library/lists.ts";
+import { usePageCount } from "../../parts/use-page-count.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { BookRow } from "../../parts/BookCards.tsx";
 import { db, device } from "../../platform/device.ts";
@@ -14,12 +19,22 @@ import { buttonClass, IconButton } from "../../ui/Button.tsx";
 import { formatDateTime } from "../../ui/format.ts";
 import layout from "../../ui/layout.module.css";
 import { Message } from "../../ui/Message.tsx";
+import { singleTap } from "../../ui/single-tap.ts";
+import { showToast } from "../../ui/toast.ts";
+import { BOOKS_A_PAGE, MoreBooks } from "./MoreBooks.tsx";
 import { ReadingProgress } from "./ReadingProgress.tsx";
 
 export default function ReadHistory(): ReactNode {
   const { t } = useLingui();
-  const items = useLiveQuery(() => historyBooks(db));
+  const [pages, showMore] = usePageCount("history");
+  const limit = pages * BOOKS_A_PAGE;
+  const items = useLiveQuery(() => historyBooks(db, limit), [limit]);
   const config = useLiveQuery(() => storeConfig(db));
+  async function forget({ bookId, readAt = 0 }: LibraryBook) {
+    await forgetBook(device, bookId);
+    const undo = () => attempt(rememberBook(device, bookId, readAt));
+    showToast({ text: t`Removed`, action: { label: t`Undo`, run: undo } });
+  }
   return (
     <Screen title={t`Reading history`}>
       {items?.length === 0 && (
@@ -39,7 +54,7 @@ export default function ReadHistory(): ReactNode {
           const { title } = item.book;
           return (
             <li key={item.bookId} className={layout.spread}>
-              <BookRow book={item.book} chapter={resumeNumber(item)}>
+              <BookRow book={item.book} chapter={resumption(item)?.target}>
                 <small>
                   {formatDateTime(item.readAt ?? 0, config?.timeZone)}
                 </small>
@@ -48,12 +63,13 @@ export default function ReadHistory(): ReactNode {
               <IconButton
                 icon={X}
                 label={t`Remove ${title} from history`}
-                onClick={() => attempt(forgetBook(device, item.bookId))}
+                onClick={singleTap(() => attempt(forget(item)))}
               />
             </li>
           );
         })}
       </ul>
+      {items?.length === limit && <MoreBooks key={limit} onNear={showMore} />}
     </Screen>
   );
 }

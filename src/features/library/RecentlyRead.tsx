@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
-import { historyBooks, resumeNumber } from "../../data/library/view.ts";
+import { historyBooks, resumption } from "../../data/library/lists.ts";
 import { BookGroup, BookRow } from "../../parts/BookCards.tsx";
 import { db } from "../../platform/device.ts";
 import layout from "../../ui/layout.module.css";
@@ -12,7 +12,7 @@ const SHOWN = 2;
 /** In an empty library, the book being read is still one tap away. */
 export function RecentlyRead(): ReactNode {
   const { t } = useLingui();
-  const items = useLiveQuery(() => historyBooks(db))?.slice(0, SHOWN);
+  const items = useLiveQuery(() => historyBooks(db, SHOWN));
   if (!items?.length) return null;
   return (
     <section className={layout.stack}>
@@ -22,7 +22,7 @@ export function RecentlyRead(): ReactNode {
           <BookRow
             key={item.bookId}
             book={item.book}
-            chapter={resumeNumber(item)}
+            chapter={resumption(item)?.target}
           >
             <ReadingProgress item={item} />
           </BookRow>

@@ -1,4 +1,3 @@
-import { plural } from "@lingui/core/macro";
 import { useLingui } from "@lingui/react/macro";
 import { Link } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
@@ -10,15 +9,16 @@ import {
   Trash2,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { setOnShelf } from "../../data/library/commands.ts";
-import { shelfBooks } from "../../data/library/view.ts";
+import { shelfBooks } from "../../data/library/lists.ts";
 import { preference } from "../../data/preferences.ts";
+import { usePageCount } from "../../parts/use-page-count.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { BookGroup } from "../../parts/BookCards.tsx";
-import { db, device } from "../../platform/device.ts";
+import { db } from "../../platform/device.ts";
 import { MissingDownloads } from "../../parts/MissingDownloads.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { TripButton } from "../../parts/TripButton.tsx";
+import { unshelveWithUndo } from "../../platform/shelving.ts";
 import {
   Button,
   buttonClass,
@@ -29,40 +29,32 @@ import { Choices } from "../../ui/Choices.tsx";
 import layout from "../../ui/layout.module.css";
 import { Menu } from "../../ui/Menu.tsx";
 import { Message } from "../../ui/Message.tsx";
-import { showToast } from "../../ui/toast.ts";
 import { useSignal } from "../../ui/use-signal.ts";
+import { BOOKS_A_PAGE, MoreBooks } from "./MoreBooks.tsx";
 import { RecentlyRead } from "./RecentlyRead.tsx";
-import { inOrder } from "./shelf-order.ts";
+import { orderedShelf } from "./shelf-order.ts";
 import styles from "./Shelf.module.css";
 import { ShelfBook } from "./ShelfBook.tsx";
 
 const shelfOrder = preference("shelfOrder");
 
-function shelveAll(ids: string[], onShelf: boolean): void {
-  attempt(Promise.all(ids.map((id) => setOnShelf(device, id, onShelf))));
-}
-
 export default function Shelf(): ReactNode {
   const { t, i18n } = useLingui();
-  const items = useLiveQuery(() => shelfBooks(db));
+  const order = useSignal(shelfOrder) ?? "recent";
+  const [pages, showMore] = usePageCount("shelf");
+  const limit = pages * BOOKS_A_PAGE;
+  const items = useLiveQuery(
+    () => orderedShelf(db, order, i18n.locale, limit),
+    [order, i18n.locale, limit],
+  );
   const downloaded = useLiveQuery(() =>
     db.downloads.filter(({ state }) => state === "done").primaryKeys(),
   );
-  const order = useSignal(shelfOrder) ?? "recent";
   const [selected, setSelected] = useState<string[]>();
 
   function remove(ids: string[]) {
-    shelveAll(ids, false);
+    attempt(unshelveWithUndo(ids));
     setSelected(undefined);
-    const count = ids.length;
-    const text = plural(count, {
-      one: "# book removed",
-      other: "# books removed",
-    });
-    showToast({
-      text,
-      action: { label: t`Undo`, run: () => shelveAll(ids, true) },
-    });
   }
   const toggle = (id: string) =>
     setSelected((ids = []) =>
@@ -133,7 +125,13 @@ export default function Shelf(): ReactNode {
             onClick={() => setSelected(undefined)}
           >{t`Cancel`}</Button>
           <Button
-            onClick={() => setSelected(items?.map(({ bookId }) => bookId))}
+            onClick={() =>
+              attempt(
+                shelfBooks(db).then((all) =>
+                  setSelected(all.map(({ bookId }) => bookId)),
+                ),
+              )
+            }
           >{t`All`}</Button>
           <Button
             icon={Trash2}
@@ -143,7 +141,7 @@ export default function Shelf(): ReactNode {
         </div>
       )}
       <BookGroup look="grid">
-        {inOrder(items ?? [], order, i18n.locale).map((item) => (
+        {items?.map((item) => (
           <ShelfBook
             key={item.bookId}
             item={item}
@@ -153,6 +151,7 @@ export default function Shelf(): ReactNode {
           />
         ))}
       </BookGroup>
+      {items?.length === limit && <MoreBooks key={limit} onNear={showMore} />}
       {items?.length === 0 && <RecentlyRead />}
     </Screen>
   );

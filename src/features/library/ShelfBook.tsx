@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { Smartphone } from "lucide-react";
 import type { ReactNode } from "react";
-import { type LibraryBook, resumeNumber } from "../../data/library/view.ts";
+import { type LibraryBook, resumption } from "../../data/library/lists.ts";
 import { BookCard } from "../../parts/BookCards.tsx";
 import { ReadingProgress } from "./ReadingProgress.tsx";
 import { hasNewChapters } from "./shelf-order.ts";
@@ -26,7 +26,7 @@ export function ShelfBook({
   return (
     <div className={styles.book}>
       <div inert={isSelecting}>
-        <BookCard book={item.book} chapter={resumeNumber(item)}>
+        <BookCard book={item.book} chapter={resumption(item)?.target}>
           <ReadingProgress item={item} />
           <span className={styles.marks}>
             {hasNewChapters(item) && <span>{t`New chapters`}</span>}

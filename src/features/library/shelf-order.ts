@@ -1,20 +1,25 @@
-import type { LibraryBook } from "../../data/library/view.ts";
+import type { Database } from "../../data/database.ts";
+import {
+  lastAddedBooks,
+  type LibraryBook,
+  shelfBooks,
+} from "../../data/library/lists.ts";
 
 export type ShelfOrder = "recent" | "added" | "title";
 
-/** `items` come most recently used first. */
-export function inOrder(
-  items: LibraryBook[],
+/** The first `limit` books. Only an order by title has to read them all. */
+export async function orderedShelf(
+  db: Database,
   order: ShelfOrder,
   locale: string,
-): LibraryBook[] {
-  if (order === "added")
-    return [...items].sort((a, b) => (b.shelvedAt ?? 0) - (a.shelvedAt ?? 0));
-  if (order === "title")
-    return [...items].sort((a, b) =>
-      a.book.title.localeCompare(b.book.title, locale),
-    );
-  return items;
+  limit: number,
+): Promise<LibraryBook[]> {
+  if (order === "recent") return shelfBooks(db, limit);
+  if (order === "added") return lastAddedBooks(db, limit);
+  const titles = new Intl.Collator(locale);
+  return (await shelfBooks(db))
+    .sort((a, b) => titles.compare(a.book.title, b.book.title))
+    .slice(0, limit);
 }
 
 export function hasNewChapters({

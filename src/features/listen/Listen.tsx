@@ -10,20 +10,25 @@ import {
   SkipForward,
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Episode } from "../../data/episodes/view.ts";
 import { Cover } from "../../parts/Cover.tsx";
+import { TimeLeft } from "../../parts/TimeLeft.tsx";
 import {
   PlaybackFailure,
   Scrubber,
   SpeedButton,
-  Subtitles,
 } from "../../parts/episodes/Controls.tsx";
 import { EpisodeActions } from "../../parts/episodes/EpisodeActions.tsx";
 import { EpisodePaywall } from "../../parts/episodes/EpisodePaywall.tsx";
+import { Subtitles } from "../../parts/episodes/Subtitles.tsx";
+import { WayBack } from "../../parts/episodes/WayBack.tsx";
+import { moveTo, type Player } from "../../parts/episodes/use-time-place.ts";
 import { seekTo, togglePlay } from "../../platform/playback/play.ts";
 import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { SKIP_SECONDS } from "../../parts/episodes/use-media-session.ts";
-import { useMediaValue } from "../../parts/episodes/use-playback.ts";
+import {
+  useMediaValue,
+  useIsStuck,
+} from "../../parts/episodes/use-playback.ts";
 import { partName } from "../../words/book-parts.ts";
 import { miniPlayer } from "../../platform/mini-player.ts";
 import { nowListening } from "../../platform/now-listening.ts";
@@ -46,6 +51,7 @@ import {
   sleep,
   type Sleep,
   SLEEP_MINUTES,
+  sleepsAt,
 } from "./player.ts";
 
 const drawMiniPlayer = (isOverTabs: boolean) => (
@@ -56,6 +62,7 @@ function SleepButton(): ReactNode {
   const { t } = useLingui();
   const [isOpen, setIsOpen] = useState(false);
   const choice = useSignal(sleep);
+  const until = useSignal(sleepsAt);
   return (
     <>
       <IconButton
@@ -83,17 +90,19 @@ function SleepButton(): ReactNode {
             checked={choice === "chapter"}
             onChange={(isOn) => setSleep(isOn ? "chapter" : "off")}
           />
+          {until && <TimeLeft key={until} until={until} />}
         </Sheet>
       )}
     </>
   );
 }
 
-function Transport({ episode }: { episode: Episode }): ReactNode {
+function Transport({ player }: { player: Player }): ReactNode {
+  const { episode } = player;
   const { t, i18n } = useLingui();
   const { book, entry, previous, next } = episode;
   const isPaused = useMediaValue(audio, () => audio.paused);
-  const hasFailed = useMediaValue(audio, () => !!audio.error);
+  const hasFailed = useIsStuck(audio);
   const seconds = entry.recording?.seconds ?? 0;
   const skip = (by: number) =>
     seekTo(audio, audio.currentTime + by * SKIP_SECONDS);
@@ -122,7 +131,7 @@ function Transport({ episode }: { episode: Episode }): ReactNode {
           icon={SkipBack}
           label={t`Previous chapter`}
           disabled={!previous}
-          onClick={() => previous && listenTo(book.id, previous.number)}
+          onClick={() => previous && moveTo(player, previous.number)}
         />
         <IconButton
           icon={RotateCcw}
@@ -144,7 +153,7 @@ function Transport({ episode }: { episode: Episode }): ReactNode {
           icon={SkipForward}
           label={t`Next chapter`}
           disabled={!next}
-          onClick={() => next && listenTo(book.id, next.number)}
+          onClick={() => next && moveTo(player, next.number)}
         />
       </div>
     </>
@@ -176,24 +185,33 @@ function BookPlayer({
     });
   }, [bookId, number, navigate]);
 
+  const until = useSignal(sleepsAt);
+  const player = episode && {
+    media: audio,
+    episode,
+    show: (to: number) => listenTo(bookId, to),
+  };
   return (
     <Screen narrow title={episode?.book.title ?? t`Audio`}>
       {!episode && <Waiting refresh={refresh} />}
-      {episode && (
+      {episode && player && (
         <div className={layout.stack}>
+          <WayBack player={player} className={layout.buttons} />
           {episode.access === "open" ? (
-            <Transport episode={episode} />
+            <Transport player={player} />
           ) : (
             <EpisodePaywall key={episode.entry.id} episode={episode} />
           )}
           <div className={styles.tools}>
             <SpeedButton media={audio} />
             <SleepButton />
-            <EpisodeActions
-              episode={episode}
-              goTo={(to) => listenTo(bookId, to)}
-            />
+            <EpisodeActions player={player} />
           </div>
+          {until && (
+            <p className={styles.timer}>
+              <TimeLeft key={until} until={until} />
+            </p>
+          )}
         </div>
       )}
     </Screen>

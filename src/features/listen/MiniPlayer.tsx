@@ -3,13 +3,14 @@ import { Link, useLocation } from "@tanstack/react-router";
 import { Pause, Play, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Cover } from "../../parts/Cover.tsx";
-import { togglePlay } from "../../platform/playback/play.ts";
+import { useTimePlace } from "../../parts/episodes/use-time-place.ts";
+import { togglePlay, holdBack } from "../../platform/playback/play.ts";
 import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { useMediaSession } from "../../parts/episodes/use-media-session.ts";
-import { usePlaceOffer } from "../../parts/episodes/use-place-offer.ts";
 import {
   useMediaValue,
   usePlayback,
+  useIsStuck,
 } from "../../parts/episodes/use-playback.ts";
 import { nowListening } from "../../platform/now-listening.ts";
 import { IconButton } from "../../ui/Button.tsx";
@@ -32,13 +33,17 @@ function BookAudio({ bookId, number, isOverTabs }: MiniPlayerProps): ReactNode {
   });
   const goTo = (to: number) => listenTo(bookId, to);
   const retry = usePlayback(audio, episode, () => {
-    if (sleep.get() === "chapter") setSleep("off");
-    else if (episode?.next) goTo(episode.next.number);
+    const isAsleep = sleep.get() === "chapter";
+    if (isAsleep) setSleep("off");
+    // A sleeper buys nothing, and finds the next chapter waiting.
+    if (!episode?.next || (isAsleep && !episode.isNextOpen)) return;
+    if (isAsleep) holdBack(episode.next.id);
+    goTo(episode.next.number);
   });
   const isPaused = useMediaValue(audio, () => audio.paused);
-  const hasFailed = useMediaValue(audio, () => !!audio.error);
+  const hasFailed = useIsStuck(audio);
   useMediaSession(audio, episode, goTo);
-  usePlaceOffer(audio, episode, goTo);
+  useTimePlace(bookId, audio, episode, goTo);
   useEffect(() => retryPlayback.set(retry));
   useEffect(() => () => setSleep("off"), []);
   const isShown = !!episode && !isHidden;

@@ -15,15 +15,23 @@ export const sleep = createSignal<Sleep>("off");
 /** Set by whatever keeps the player playing. */
 export const retryPlayback = createSignal<() => void>(() => {});
 
+/** When a timer in minutes ends, on the clock of `performance.now()`. */
+export const sleepsAt = createSignal<number | undefined>(undefined);
+
 let timer: number | undefined;
 
 export function setSleep(choice: Sleep): void {
   clearTimeout(timer);
   sleep.set(choice);
+  sleepsAt.set(
+    typeof choice === "number"
+      ? performance.now() + choice * 60_000
+      : undefined,
+  );
   if (typeof choice !== "number") return;
   timer = window.setTimeout(() => {
     audio.pause();
-    sleep.set("off");
+    setSleep("off");
   }, choice * 60_000);
 }
 

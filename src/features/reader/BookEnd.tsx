@@ -38,7 +38,7 @@ export default function BookEnd({
           <button
             onClick={() => {
               onClose();
-              goTo(afterword);
+              goTo("move", afterword);
             }}
           >
             <MenuLabel icon={ScrollText} label={afterword.title} />

@@ -6,6 +6,7 @@ import { device } from "../../platform/device.ts";
 import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Sheet } from "../../ui/Sheet.tsx";
+import { singleTap } from "../../ui/single-tap.ts";
 
 interface ExitReminderProps {
   bookId: string;
@@ -25,12 +26,12 @@ export default function ExitReminder({
         className={layout.hint}
       >{t`Books in your library are one tap away.`}</p>
       <div className={layout.buttons}>
-        <Button onClick={onLeave}>{t`Not now`}</Button>
+        <Button onClick={singleTap(onLeave)}>{t`Not now`}</Button>
         <Button
           look="primary"
-          onClick={() =>
-            attempt(setOnShelf(device, bookId, true).then(onLeave))
-          }
+          onClick={singleTap(() =>
+            attempt(setOnShelf(device, bookId, true).then(onLeave)),
+          )}
         >{t`Add to library`}</Button>
       </div>
     </Sheet>

@@ -1,5 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
-import { ArrowLeft, ChevronLeft, Ellipsis } from "lucide-react";
+import { ArrowLeft, ChevronLeft, Ellipsis, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import styles from "./Interlude.module.css";
@@ -11,6 +11,7 @@ interface InterludeProps {
   hasMenu: boolean;
   onExit: () => void;
   onTurnBack?: () => void;
+  onWayBack?: () => void;
   children: ReactNode;
 }
 
@@ -20,6 +21,7 @@ export function Interlude({
   hasMenu,
   onExit,
   onTurnBack,
+  onWayBack,
   children,
 }: InterludeProps): ReactNode {
   const { t } = useLingui();
@@ -38,6 +40,13 @@ export function Interlude({
         />
       </div>
       <div className={styles.content}>{children}</div>
+      {onWayBack && (
+        <Button
+          look="quiet"
+          icon={Undo2}
+          onClick={onWayBack}
+        >{t`Back to my place`}</Button>
+      )}
       {onTurnBack && (
         <Button
           look="quiet"

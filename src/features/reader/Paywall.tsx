@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import { balance, splitPrice } from "../../../protocol/prices.ts";
 import type { ChapterAccess } from "../../data/chapters/read.ts";
+import { chooseChapter } from "../../data/library/cursor.ts";
 import {
   setAutoUnlock,
   totalPrice,
@@ -54,6 +55,7 @@ export default function Paywall({ contents, access }: PaywallProps): ReactNode {
   if (wallet === undefined || !unlocked || !item) return null;
 
   async function unlock(entries: ContentsEntry[]) {
+    chooseChapter(entry.id);
     if (!(await unlockChapters(device, bookId, entries)))
       showToast({ text: t`Your balance does not cover that.` });
   }
@@ -72,7 +74,7 @@ export default function Paywall({ contents, access }: PaywallProps): ReactNode {
   );
 
   return (
-    <div className={layout.stack}>
+    <div className={layout.stack} data-testid="paywall">
       <div className={styles.head}>
         <Lock size={22} />
         <p className={layout.hint}>{t`Chapter ${number} is locked`}</p>

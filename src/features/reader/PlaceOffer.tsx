@@ -1,76 +1,58 @@
 import { useLingui } from "@lingui/react/macro";
-import { useLiveQuery } from "dexie-react-hooks";
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import type { Chapter } from "../../../protocol/chapter.ts";
-import { compareSpots, isFurther } from "../../../protocol/place.ts";
-import { placeAt } from "../../data/library/find-place.ts";
-import { answerOffer, placeOnOffer } from "../../data/library/places.ts";
+import { type ReactNode, useEffect } from "react";
+import {
+  isFurther,
+  type HeldPlace,
+  isSameSpot,
+} from "../../../protocol/place.ts";
+import { answerOffer, takeOffer } from "../../data/library/places.ts";
 import { attempt } from "../../platform/attempt.ts";
-import { db, device } from "../../platform/device.ts";
+import { device } from "../../platform/device.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
+import { useSignal } from "../../ui/use-signal.ts";
 import styles from "./Pill.module.css";
-import { numberOf, view } from "./stage.ts";
-import type { GoTo } from "./use-staging.ts";
+import { cursorOf, here } from "./text-place.ts";
+import { type GoTo, chapterOf } from "./use-staging.ts";
 
-const BEFORE_THE_BOOK = {
-  chapterId: "",
-  number: 0,
-  block: 0,
-  offset: 0,
-  quote: "",
-};
-
-export function PlaceOffer({
-  chapter,
-  goTo,
-}: {
-  chapter: Chapter;
+interface PlaceOfferProps {
+  bookId: string;
+  offer: HeldPlace;
   goTo: GoTo;
-}): ReactNode {
+}
+
+export default function PlaceOffer({
+  bookId,
+  offer,
+  goTo,
+}: PlaceOfferProps): ReactNode {
   const { t } = useLingui();
-  const { bookId } = chapter;
-  const offer = useLiveQuery(
-    () => placeOnOffer(db, bookId, BEFORE_THE_BOOK),
-    [bookId],
-  );
-  const [isAhead, setIsAhead] = useState(false);
-
+  const shown = useSignal(here);
+  const own = cursorOf(bookId).place();
+  // The book has opened at that very place, or there is no other.
+  const isTaken = isSameSpot(offer, own);
   useEffect(() => {
-    if (!offer) return;
-    const compare = () => {
-      const position = view.get();
-      if (!position) return;
-      const here = placeAt(
-        position.chapter,
-        numberOf(position.chapter),
-        position.spot,
-      );
-      // The book has opened at that very place, so the offer has been taken.
-      if (here.chapterId === offer.chapterId && compareSpots(here, offer) === 0)
-        attempt(answerOffer(device, bookId, offer));
-      setIsAhead(here.number > 0 && isFurther(offer, here));
-    };
-    compare();
-    return view.subscribe(compare);
-  }, [bookId, offer]);
+    if (isTaken) attempt(takeOffer(device, bookId, offer));
+  }, [bookId, offer, isTaken]);
+  if (isTaken || !shown || !isFurther(offer, own ?? shown)) return null;
 
-  if (!offer || !isAhead) return null;
-  const { chapterId, number } = offer;
-  const answer = () => answerOffer(device, bookId, offer);
+  const { number } = offer;
+  async function take() {
+    await takeOffer(device, bookId, offer);
+    cursorOf(bookId).resume(offer);
+    goTo("look", chapterOf(offer), offer);
+  }
   return (
     <div className={styles.pill} role="status">
       <p>{t`You were further on your other device: chapter ${number}`}</p>
       <Button
         look="quiet"
-        onClick={() =>
-          attempt(answer().then(() => goTo({ id: chapterId, number }, offer)))
-        }
+        onClick={() => attempt(take())}
       >{t`Go there`}</Button>
       <IconButton
         icon={X}
         label={t`Stay here`}
-        onClick={() => attempt(answer())}
+        onClick={() => attempt(answerOffer(device, bookId, offer))}
       />
     </div>
   );

@@ -1,4 +1,5 @@
 import { Navigate, useParams } from "@tanstack/react-router";
+import { useLiveQuery } from "dexie-react-hooks";
 import {
   type ReactNode,
   useEffect,
@@ -7,29 +8,38 @@ import {
   useSyncExternalStore,
 } from "react";
 import { chapterPath, findEntry } from "../../../protocol/book.ts";
-import { usePageTitle } from "../../parts/Screen.tsx";
+import { placeOnOffer } from "../../data/library/places.ts";
 import { useBook } from "../../parts/use-book.ts";
-import { Waiting } from "../../parts/Waiting.tsx";
+import { Waiting, Loading } from "../../parts/Waiting.tsx";
+import { usePageTitle } from "../../parts/use-page-title.ts";
+import { db } from "../../platform/device.ts";
+import { useSignal } from "../../ui/use-signal.ts";
 import { Interlude } from "./Interlude.tsx";
-import { PlaceOffer } from "./PlaceOffer.tsx";
+import { keepLeftPage } from "./left-page.ts";
 import { entryBeside } from "./reading-order.ts";
 import { ReaderMenu } from "./ReaderMenu.tsx";
 import { RunningLines } from "./RunningLines.tsx";
-import { leaveStage, setReading, view } from "./stage.ts";
+import { setReading, view, isMenuOpen } from "./stage.ts";
+import { closeBook, wayBack } from "./text-place.ts";
 import { useAccess, useFetching, useNeighbours } from "./use-chapter.ts";
 import { useEdgeTurns } from "./use-edge-turns.ts";
 import { useExit } from "./use-exit.tsx";
 import { useRecordKeeping } from "./use-record-keeping.ts";
-import { useStaging } from "./use-staging.ts";
+import { useStaging, chapterOf } from "./use-staging.ts";
 import { listenForVolumeKeys } from "./volume-keys.ts";
-import { lazy } from "../../ui/lazy.ts";
+import { lazy } from "../../ui/lazy.tsx";
 
-const Paywall = lazy(() => import("./Paywall.tsx"));
+const Paywall = lazy(() => import("./Paywall.tsx"), Loading);
+const PlaceOffer = lazy(() => import("./PlaceOffer.tsx"));
 const BookEnd = lazy(() => import("./BookEnd.tsx"));
 
 function occupyScreen(): () => void {
   setReading(true);
-  return leaveStage;
+  const stopKeeping = keepLeftPage();
+  return () => {
+    stopKeeping();
+    closeBook();
+  };
 }
 
 function BookReader({
@@ -47,6 +57,9 @@ function BookReader({
     view.subscribe,
     () => view.get()?.chapter,
   );
+  const place = useSignal(wayBack);
+  const offer = useLiveQuery(() => placeOnOffer(db, bookId), [bookId]);
+  const hasMenu = useSignal(isMenuOpen);
   const [endedAt, setEndedAt] = useState<string>();
   const goTo = useStaging(bookId, target, access);
   const { exit, reminder } = useExit(bookId);
@@ -55,7 +68,7 @@ function BookReader({
   useEffect(listenForVolumeKeys, []);
   useNeighbours(contents, entry, onStage);
   useEdgeTurns(contents, entry, goTo, () => setEndedAt(target));
-  useRecordKeeping(bookId, entry);
+  useRecordKeeping(bookId, contents, entry);
   usePageTitle(entry && book && `${entry.title} · ${book.title}`);
 
   function withoutText(): ReactNode {
@@ -87,20 +100,35 @@ function BookReader({
   if (book && book.kind !== "novel")
     return <Navigate to={chapterPath(book, target)} replace />;
   const previous = contents && entry && entryBeside(contents, entry, -1);
+  const goBack =
+    place && !hasMenu ? () => goTo("look", chapterOf(place), place) : undefined;
+  // A page with no text is at the place if the reader came to it by turning.
+  const isAtPlace =
+    place?.chapterId === entry?.id ||
+    (place?.chapterId === previous?.id && place?.state === "finished");
   return (
     <>
       {!onStage && (
         <Interlude
           title={book?.title}
           onExit={exit}
-          onTurnBack={previous && (() => goTo(previous, "end"))}
+          onTurnBack={previous && (() => goTo("look", previous, "end"))}
+          onWayBack={isAtPlace ? undefined : goBack}
           hasMenu={!!entry}
         >
           {withoutText()}
         </Interlude>
       )}
-      {onStage && <RunningLines bookTitle={book?.title} chapter={onStage} />}
-      {onStage && <PlaceOffer chapter={onStage} goTo={goTo} />}
+      {onStage && (
+        <RunningLines
+          bookTitle={book?.title}
+          chapter={onStage}
+          onWayBack={goBack}
+        />
+      )}
+      {onStage && offer && (
+        <PlaceOffer bookId={bookId} offer={offer} goTo={goTo} />
+      )}
       <ReaderMenu
         bookId={bookId}
         chapter={onStage}

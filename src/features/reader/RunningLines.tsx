@@ -1,5 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
+import { Undo2 } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Chapter, chapterLength } from "../../../protocol/chapter.ts";
 import { readingPace } from "../../data/library/pace.ts";
@@ -13,6 +14,8 @@ import { useReadingTip } from "./use-reading-tip.ts";
 interface RunningLinesProps {
   bookTitle?: string;
   chapter: Chapter;
+  /** Set while the page is only being looked at. */
+  onWayBack?: () => void;
 }
 
 /** Changing a text node costs less than replacing it. */
@@ -25,6 +28,7 @@ function setText(element: Element | null, text: string): void {
 export function RunningLines({
   bookTitle,
   chapter,
+  onWayBack,
 }: RunningLinesProps): ReactNode {
   const { t } = useLingui();
   const pace = useLiveQuery(
@@ -64,6 +68,12 @@ export function RunningLines({
     <>
       <header ref={head} className={styles.head} lang={chapter.language} />
       <footer className={styles.foot}>
+        {onWayBack && (
+          <button className={styles.wayBack} onClick={onWayBack}>
+            <Undo2 size={14} />
+            {t`Back to my place`}
+          </button>
+        )}
         <button
           onClick={({ currentTarget, detail }) => {
             isMenuOpen.set(!isMenuOpen.get());

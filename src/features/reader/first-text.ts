@@ -4,8 +4,6 @@ import {
   readStoredOpening,
   type StoredOpening,
 } from "../../data/chapters/stored-opening.ts";
-import { findSpot } from "../../data/library/find-place.ts";
-import { placeInChapter } from "../../data/library/place-note.ts";
 import { readPreference } from "../../data/preferences.ts";
 import { afterPaint } from "../../ui/after-paint.ts";
 import { addFontBetweenPages, awaitCachedFont } from "./reading-font.ts";
@@ -13,9 +11,9 @@ import {
   clearStage,
   type NumberedChapter,
   setReading,
-  showChapter,
   shownChapter,
 } from "./stage.ts";
+import { openChapter } from "./text-place.ts";
 
 /** Puts a chapter on screen, turning, before React has loaded or rendered. */
 
@@ -50,9 +48,7 @@ function callOffLeftPage(): void {
 }
 
 function resume(opening: NumberedChapter, stored: StoredOpening): void {
-  const { chapter } = opening;
-  const place = placeInChapter(chapter, stored.local, stored.history?.place);
-  showChapter(opening, place ? findSpot(chapter, place) : "start");
+  openChapter(opening, stored.local, stored.history?.place);
 }
 
 async function fetchOpening(
@@ -71,7 +67,13 @@ async function fetchOpening(
 async function showOpening(bookId: string, target: string): Promise<void> {
   const embedded = embeddedOpening();
   if (embedded && !readPreference("comeInReading")) {
-    resume(embedded, {});
+    // Before the app's first start there is no database to ask.
+    resume(
+      embedded,
+      readPreference("firstComeIn")
+        ? await readStoredOpening(bookId, target)
+        : {},
+    );
     return void addFontBetweenPages(embedded.chapter.language);
   }
   await yieldToLeftPage();

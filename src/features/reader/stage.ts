@@ -1,9 +1,6 @@
 import type { Chapter } from "../../../protocol/chapter.ts";
 import { imageUrl } from "../../../protocol/content-urls.ts";
 import type { Spot } from "../../../protocol/place.ts";
-import { placeAt } from "../../data/library/find-place.ts";
-import { notePlace } from "../../data/library/place-note.ts";
-import type { PlaceNote } from "../../data/preference-types.ts";
 import { createSignal } from "../../data/signal.ts";
 import { createPager } from "../../pager/create-pager.ts";
 import type {
@@ -28,7 +25,6 @@ export type Arrival = Spot | "start" | "end";
 const numbers = new WeakMap<Chapter, number>();
 
 export const view = createSignal<Position | undefined>(undefined);
-export const lastMove = createSignal<PlaceNote | undefined>(undefined);
 /** A turn past the chapter's edge. It waits here until the app can answer it. */
 export const wantedTurn = createSignal<Direction | undefined>(undefined);
 /** A tap for the menu may come before the menu has loaded. */
@@ -69,32 +65,21 @@ export function stagedChapter(id: string): Chapter | undefined {
   );
 }
 
-/** Saves the place on screen as the reader's own. */
-export function noteMove(position = pager.position()): void {
-  if (!position) return;
-  const { chapter, spot } = position;
-  shown = chapter;
-  const number = numberOf(chapter);
-  // A look at the preface must not cost the place in the story.
-  if (number > 0)
-    lastMove.set(notePlace(chapter.bookId, placeAt(chapter, number, spot)));
+export function numberChapter({ chapter, number }: NumberedChapter): void {
+  numbers.set(chapter, number);
 }
 
-export function showChapter(
-  { chapter, number }: NumberedChapter,
-  at: Arrival,
-): void {
-  numbers.set(chapter, number);
-  pager.show(chapter, at);
-  shown = chapter;
+export function showChapter(numbered: NumberedChapter, at: Arrival): void {
+  numberChapter(numbered);
+  pager.show(numbered.chapter, at);
+  shown = numbered.chapter;
 }
 
 export function setNeighbours(
   previous?: NumberedChapter,
   next?: NumberedChapter,
 ): void {
-  for (const each of [previous, next])
-    if (each) numbers.set(each.chapter, each.number);
+  for (const each of [previous, next]) if (each) numberChapter(each);
   neighbours = {
     previous: previous?.chapter,
     next: next?.chapter,
@@ -141,7 +126,7 @@ readParams.subscribe(() => {
   paintBrowserBar();
   pager.setLayout(layoutOf(readParams.get()));
 });
-pager.on("move", noteMove);
+pager.on("move", ({ chapter }) => (shown = chapter));
 pager.on("view", (position) => {
   if (position.chapter === view.get()?.chapter) view.set(position);
   // A new chapter makes React render, which the page must not wait for.

@@ -2,20 +2,17 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { useEffect, useMemo } from "react";
 import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import {
-  entriesAround,
   fetchChapter,
   keepChapter,
+  keepAhead,
 } from "../../data/chapters/fetch.ts";
 import { type ChapterAccess, readChapter } from "../../data/chapters/read.ts";
 import { currentAccountId } from "../../data/sync/outbox.ts";
-import { isSavingData } from "../../data/data-saver.ts";
 import { db, device } from "../../platform/device.ts";
 import { type Refresh, useRefresh } from "../../parts/use-refresh.ts";
 import { firstTextSettled } from "./first-text.ts";
 import { entryBeside } from "./reading-order.ts";
 import { type NumberedChapter, setNeighbours, shownChapter } from "./stage.ts";
-
-const SAVER_CHAPTERS_AHEAD = 2;
 
 function versionOf(entry: ContentsEntry | undefined): string {
   return entry
@@ -66,14 +63,7 @@ export function useFetching(
   );
   useRefresh(`${key} ${current.state === "done"} ${!!access}`, async () => {
     if (!contents || !entry || !access || current.state !== "done") return;
-    for (const near of [
-      entry,
-      ...entriesAround(contents, entry).slice(
-        0,
-        isSavingData() ? SAVER_CHAPTERS_AHEAD : undefined,
-      ),
-    ])
-      await fetchChapter(device, near);
+    await keepAhead(device, contents, entry.number);
   });
   return current;
 }

@@ -1,7 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import { libraryItem } from "../../data/library/view.ts";
-import { unlockChapters } from "../../data/wallet/unlock.ts";
 import type { Direction } from "../../pager/types.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { db, device } from "../../platform/device.ts";
@@ -15,8 +14,9 @@ import type { GoTo } from "./use-staging.ts";
 async function autoUnlock(bookId: string, entry: ContentsEntry): Promise<void> {
   if (entry.price === 0) return;
   const { autoUnlockPrice } = await libraryItem(db, bookId);
-  if (entry.price <= autoUnlockPrice)
-    await unlockChapters(device, bookId, [entry]);
+  if (entry.price > autoUnlockPrice) return;
+  const { unlockChapters } = await import("../../data/wallet/unlock.ts");
+  await unlockChapters(device, bookId, [entry]);
 }
 
 /** Answers a turn that the pager could not make: into a locked or missing chapter, or off the end. */
@@ -35,9 +35,13 @@ export function useEdgeTurns(
     if (autoplay) changeReadParams({ autoplay: false });
     const beside = entryBeside(contents, entry, direction);
     if (!beside) return direction > 0 ? onEnd() : undefined;
-    if (direction < 0) return goTo(beside, "end");
-    if (autoplay) return goTo(beside);
-    attempt(autoUnlock(contents.bookId, beside).finally(() => goTo(beside)));
+    if (direction < 0) return goTo("reading", beside, "end");
+    if (autoplay) return goTo("reading", beside);
+    attempt(
+      autoUnlock(contents.bookId, beside).finally(() =>
+        goTo("reading", beside),
+      ),
+    );
   });
   const isReady = !!entry && shownChapter()?.id === entry.id;
   useEffect(() => {

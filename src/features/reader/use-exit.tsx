@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { libraryItem } from "../../data/library/view.ts";
 import { db } from "../../platform/device.ts";
 import { useBack } from "../../parts/use-back.ts";
-import { lazy } from "../../ui/lazy.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { readParams } from "./read-params.ts";
 
 const ExitReminder = lazy(() => import("./ExitReminder.tsx"));

@@ -2,7 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
 import { readPreference, writePreference } from "../../data/preferences.ts";
 import { readParams } from "./read-params.ts";
-import { isMenuOpen, lastMove } from "./stage.ts";
+import { isMenuOpen, pager } from "./stage.ts";
 
 /** How many visits to the reader still show each tip. The spec names the counters. */
 const TIP_COUNTERS = { readingLeadNotice: 1, topFlogTimes: 4, bottomNotice: 1 };
@@ -28,7 +28,7 @@ export function useReadingTip(): string | undefined {
       setTip(undefined);
     };
     const stops = [
-      lastMove.subscribe(() => spend(1)),
+      pager.on("move", () => spend(1)),
       isMenuOpen.subscribe(() =>
         spend(tip === "topFlogTimes" ? timesLeft(tip) : 1),
       ),

@@ -4,21 +4,20 @@ import { type ContentsEntry, readingTarget } from "../../../protocol/book.ts";
 import type { Chapter } from "../../../protocol/chapter.ts";
 import type { Place } from "../../../protocol/place.ts";
 import { type ChapterAccess, savedChapter } from "../../data/chapters/read.ts";
+import type { Way } from "../../data/library/cursor.ts";
 import { findSpot } from "../../data/library/find-place.ts";
-import { placeInChapter } from "../../data/library/place-note.ts";
 import { libraryItem } from "../../data/library/view.ts";
 import { db } from "../../platform/device.ts";
 import { afterPaint } from "../../ui/after-paint.ts";
 import { addReadingFont } from "./reading-font.ts";
 import {
   type Arrival,
-  clearStage,
-  noteMove,
   numberOf,
   pager,
   showChapter,
   shownChapter,
 } from "./stage.ts";
+import { arrive, here, openChapter, showNoText } from "./text-place.ts";
 
 type ChapterRef = Pick<ContentsEntry, "id" | "number"> & {
   /** Its text, if that has been read ahead. */
@@ -26,19 +25,15 @@ type ChapterRef = Pick<ContentsEntry, "id" | "number"> & {
 };
 type Landing = "start" | "end" | Omit<Place, "chapterId" | "number">;
 
-/** The reader's own jump. */
-export type GoTo = (chapter: ChapterRef, landing?: Landing) => void;
+/** Shows another part of the book. `way` says whether the place goes with it. */
+export type GoTo = (way: Way, chapter: ChapterRef, landing?: Landing) => void;
+
+export function chapterOf({ chapterId, number, aside }: Place): ChapterRef {
+  return { id: chapterId, number: aside ? 0 : number };
+}
 
 function arrival(chapter: Chapter, landing: Landing): Arrival {
   return typeof landing === "string" ? landing : findSpot(chapter, landing);
-}
-
-async function savedLanding(chapter: Chapter): Promise<Landing> {
-  const [local, { place: held }] = await Promise.all([
-    db.places.get(chapter.bookId),
-    libraryItem(db, chapter.bookId),
-  ]);
-  return placeInChapter(chapter, local, held) ?? "start";
 }
 
 /** Keeps the pager and the address on the same chapter, whichever of them moves first. */
@@ -48,7 +43,7 @@ export function useStaging(
   access: ChapterAccess | undefined,
 ): GoTo {
   const navigate = useNavigate();
-  const jump = useRef<{ id: string; landing: Landing }>(undefined);
+  const jump = useRef<{ id: string; landing: Landing; way: Way }>(undefined);
   /** The pager has flowed into this chapter, and the address is catching up. */
   const flowedTo = useRef<string>(undefined);
 
@@ -81,32 +76,35 @@ export function useStaging(
     const shown = shownChapter();
     if (access.state !== "ready") {
       // A free chapter that came with the page is on screen before it is in Dexie.
-      if (shown?.id !== id || access.state !== "absent") clearStage();
+      if (shown?.id !== id || access.state !== "absent") showNoText();
       return;
     }
 
     const { chapter } = access;
     if (shown?.id !== id) void addReadingFont();
     if (jump.current?.id === id) {
-      const { landing } = jump.current;
+      const { landing, way } = jump.current;
       jump.current = undefined;
       showChapter({ chapter, number }, arrival(chapter, landing));
-      return noteMove();
+      return arrive(way);
     }
     if (shown?.id === id && shown.revision === chapter.revision) return;
     jump.current = undefined;
+    // A corrected chapter keeps the line that was on screen.
+    const line = shown?.id === id && here.get();
+    if (line) return showChapter({ chapter, number }, findSpot(chapter, line));
     let isWanted = true;
-    void savedLanding(chapter).then(
-      (landing) =>
-        isWanted && showChapter({ chapter, number }, arrival(chapter, landing)),
+    void Promise.all([db.places.get(bookId), libraryItem(db, bookId)]).then(
+      ([local, { place }]) =>
+        isWanted && openChapter({ chapter, number }, local, place),
     );
     return () => {
       isWanted = false;
     };
-  }, [access]);
+  }, [access, bookId]);
 
-  async function jumpTo(wanted: ChapterRef, landing: Landing) {
-    const asked = (jump.current = { id: wanted.id, landing });
+  async function jumpTo(way: Way, wanted: ChapterRef, landing: Landing) {
+    const asked = (jump.current = { id: wanted.id, landing, way });
     const chapter =
       wanted.saved ??
       (await savedChapter(db, wanted.id).catch(() => undefined));
@@ -119,15 +117,16 @@ export function useStaging(
     jump.current = undefined;
     void addReadingFont();
     showChapter({ chapter, number: wanted.number }, arrival(chapter, landing));
-    noteMove();
+    arrive(way);
     follow(chapter);
   }
 
-  return (wanted, landing = "start") => {
+  return (way, wanted, landing = "start") => {
     const chapter = shownChapter();
-    if (chapter?.id !== wanted.id) return void jumpTo(wanted, landing);
+    if (chapter?.id !== wanted.id) return void jumpTo(way, wanted, landing);
     const at = arrival(chapter, landing);
     const edge = { block: at === "end" ? Infinity : 0, offset: 0 };
     pager.goTo(typeof at === "string" ? edge : at);
+    arrive(way);
   };
 }

@@ -1,5 +1,5 @@
 import { liveQuery } from "dexie";
-import { historyBooks } from "../../data/library/view.ts";
+import { historyBooks } from "../../data/library/lists.ts";
 import { readPreference, writePreference } from "../../data/preferences.ts";
 import { callApi } from "../../data/network/api.ts";
 import { db, device } from "../../platform/device.ts";
@@ -65,7 +65,7 @@ export async function startPixel(pixelId: string): Promise<() => void> {
   send("set", "autoConfig", false, pixelId);
   send("init", pixelId);
   const watchers = [
-    liveQuery(async () => (await historyBooks(db))[0]?.bookId).subscribe(
+    liveQuery(async () => (await historyBooks(db, 1))[0]?.bookId).subscribe(
       (bookId) => {
         if (bookId)
           trackOnce(

@@ -7,31 +7,38 @@ import {
   useLayoutEffect,
   useRef,
   useState,
+  useEffectEvent,
 } from "react";
 import { mediaUrl } from "../../../protocol/recording.ts";
-import type { Episode } from "../../data/episodes/view.ts";
 import { preference } from "../../data/preferences.ts";
 import { Cover } from "../../parts/Cover.tsx";
 import {
   PlaybackFailure,
   Scrubber,
   SpeedButton,
-  Subtitles,
 } from "../../parts/episodes/Controls.tsx";
 import { EpisodeActions } from "../../parts/episodes/EpisodeActions.tsx";
 import { EpisodePaywall } from "../../parts/episodes/EpisodePaywall.tsx";
+import { Subtitles } from "../../parts/episodes/Subtitles.tsx";
+import { WayBack } from "../../parts/episodes/WayBack.tsx";
+import {
+  type Player,
+  useTimePlace,
+} from "../../parts/episodes/use-time-place.ts";
+import { usePageTitle } from "../../parts/use-page-title.ts";
 import { seekTo, togglePlay } from "../../platform/playback/play.ts";
 import { useEpisode } from "../../parts/episodes/use-episode.ts";
 import { useMediaSession } from "../../parts/episodes/use-media-session.ts";
-import { usePlaceOffer } from "../../parts/episodes/use-place-offer.ts";
 import {
   useMediaValue,
   usePlayback,
+  useIsStuck,
 } from "../../parts/episodes/use-playback.ts";
+import { openPanels } from "../../ui/open-panels.ts";
 import { useSignal } from "../../ui/use-signal.ts";
 import { partName } from "../../words/book-parts.ts";
 import { nowListening } from "../../platform/now-listening.ts";
-import { OfflineMark, usePageTitle } from "../../parts/Screen.tsx";
+import { OfflineMark } from "../../parts/Screen.tsx";
 import { useBack } from "../../parts/use-back.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { IconButton } from "../../ui/Button.tsx";
@@ -41,6 +48,7 @@ import { adoptVideo, showPoster, video } from "./video.ts";
 import styles from "./Watch.module.css";
 
 const NUDGE_SECONDS = 5;
+const SHEET_WATCH_MS = 250;
 const OFF = "off";
 
 const subtitles = preference("subtitles");
@@ -51,13 +59,25 @@ function occupyScreen(): () => void {
   return () => document.body.removeAttribute("data-night");
 }
 
-function Playing({
-  episode,
-  goTo,
-}: {
-  episode: Episode;
-  goTo: (number: number) => void;
-}): ReactNode {
+/** A message that fits lets a swipe through. One that does not has to scroll. */
+function noteOverflow(centre: HTMLElement | null) {
+  if (!centre) return;
+  const note = () =>
+    centre.toggleAttribute(
+      "data-scrolls",
+      centre.scrollHeight > centre.clientHeight,
+    );
+  const [changes, sizes] = [
+    new MutationObserver(note),
+    new ResizeObserver(note),
+  ];
+  changes.observe(centre, { childList: true, subtree: true });
+  sizes.observe(centre);
+  return () => [changes, sizes].forEach((each) => each.disconnect());
+}
+
+function Playing({ player }: { player: Player }): ReactNode {
+  const { episode } = player;
   const { t, i18n } = useLingui();
   const { book, entry } = episode;
   const isPaused = useMediaValue(video, () => video.paused);
@@ -83,7 +103,7 @@ function Playing({
         />
       )}
       <div className={styles.rail}>
-        <EpisodeActions episode={episode} goTo={goTo} />
+        <EpisodeActions player={player} />
       </div>
       <footer className={styles.foot}>
         <h2 lang={book.language}>{entry.title}</h2>
@@ -109,7 +129,7 @@ function Playing({
   );
 }
 
-function Player({
+function Screen({
   bookId,
   addressed,
 }: {
@@ -147,12 +167,25 @@ function Player({
     return !!target;
   }
 
-  const retry = usePlayback(video, episode, () => {
-    // Moving on could close a sheet with a half-written comment in it.
-    if (!document.querySelector("[role=dialog]")) step(1);
+  const player = episode && { media: video, episode, show: goTo };
+  // Moving on could close a sheet with a half-written comment in it, so it waits for that.
+  const [endedId, setEndedId] = useState<string>();
+  const goOn = useEffectEvent(() => {
+    if (openPanels.length > 0) return;
+    setEndedId(undefined);
+    if (video.ended && endedId === entry?.id) step(1);
   });
+  useEffect(() => {
+    if (!endedId) return;
+    const timer = setInterval(() => goOn(), SHEET_WATCH_MS);
+    return () => clearInterval(timer);
+  }, [endedId]);
+  const retry = usePlayback(video, episode, () =>
+    openPanels.length > 0 ? setEndedId(entry?.id) : step(1),
+  );
+  const isStuck = useIsStuck(video);
   const state = useMediaValue(video, () => {
-    if (video.error) return "failed";
+    if (isStuck) return "failed";
     if (video.readyState < video.HAVE_FUTURE_DATA && !video.paused)
       return "waiting";
     return video.paused && video.readyState > video.HAVE_NOTHING
@@ -172,7 +205,7 @@ function Player({
   useEffect(() => showPoster(poster), [poster]);
   useLayoutEffect(occupyScreen, []);
   useMediaSession(video, episode, goTo);
-  usePlaceOffer(video, episode, goTo);
+  useTimePlace(bookId, video, episode, goTo);
   usePageTitle(book && entry && `${entry.title} · ${book.title}`);
 
   return (
@@ -197,7 +230,7 @@ function Player({
           )}
         </div>
       </div>
-      <div className={styles.centre}>
+      <div ref={noteOverflow} className={styles.centre} {...surface}>
         {!episode && <Waiting refresh={refresh} />}
         {episode && !isOpen && (
           <EpisodePaywall key={episode.entry.id} episode={episode} />
@@ -226,10 +259,11 @@ function Player({
         )}
         <OfflineMark />
       </header>
-      {episode && isOpen && <Playing episode={episode} goTo={goTo} />}
-      {episode && !isOpen && (
+      {player && <WayBack player={player} className={styles.wayBack} />}
+      {player && isOpen && <Playing player={player} />}
+      {player && !isOpen && (
         <div className={styles.bar}>
-          <EpisodeActions episode={episode} goTo={goTo} />
+          <EpisodeActions player={player} />
         </div>
       )}
     </main>
@@ -238,5 +272,5 @@ function Player({
 
 export default function Watch(): ReactNode {
   const { bookId, number } = useParams({ from: "/watch/$bookId/$number" });
-  return <Player key={bookId} bookId={bookId} addressed={Number(number)} />;
+  return <Screen key={bookId} bookId={bookId} addressed={Number(number)} />;
 }

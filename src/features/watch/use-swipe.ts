@@ -63,23 +63,36 @@ export function useSwipe(
   }, []);
 
   return {
-    onPointerDown({ button, clientY, currentTarget, pointerId }: PointerEvent) {
-      if (button !== 0) return;
-      pressedAt.current = clientY;
+    onPointerDown({ button, clientY, currentTarget, target }: PointerEvent) {
+      // React also sends up the presses in a sheet that was opened from here.
+      if (button === 0 && currentTarget.contains(target as Node))
+        pressedAt.current = clientY;
+    },
+    onPointerMove({ clientY, currentTarget, pointerId }: PointerEvent) {
+      const moved = clientY - (pressedAt.current ?? clientY);
+      // Until then it may be a press of a button.
+      if (Math.abs(moved) < TAP_PIXELS) return;
       currentTarget.setPointerCapture(pointerId);
+      drag(moved);
     },
-    onPointerMove({ clientY }: PointerEvent) {
-      if (pressedAt.current !== undefined) drag(clientY - pressedAt.current);
-    },
-    onPointerUp({ clientY }: PointerEvent) {
+    onPointerUp({ clientY, target }: PointerEvent) {
       if (pressedAt.current === undefined) return;
       const moved = clientY - pressedAt.current;
-      if (Math.abs(moved) < TAP_PIXELS) gestures.onTap();
+      if (
+        Math.abs(moved) < TAP_PIXELS &&
+        !(target as Element).closest("button")
+      )
+        gestures.onTap();
       const step = moved < 0 ? 1 : -1;
       settle(Math.abs(moved) < SWIPE_PIXELS ? undefined : step, moved);
     },
     onPointerCancel: () => settle(undefined),
-    onWheel({ deltaY, timeStamp }: WheelEvent) {
+    onWheel({ deltaY, timeStamp, currentTarget, target }: WheelEvent) {
+      if (
+        !currentTarget.contains(target as Node) ||
+        currentTarget.hasAttribute("data-scrolls")
+      )
+        return;
       if (deltaY && timeStamp - wheeledAt.current > WHEEL_PAUSE_MS)
         settle(deltaY > 0 ? 1 : -1);
       wheeledAt.current = timeStamp;

@@ -9,6 +9,7 @@ import { Confirm } from "../../ui/Confirm.tsx";
 import { formatDay } from "../../ui/format.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { device } from "../../platform/device.ts";
+import { singleTap } from "../../ui/single-tap.ts";
 import styles from "./comments.module.css";
 
 /** Past either of these a comment is folded, so that one cannot bury the rest. */
@@ -82,14 +83,14 @@ export function CommentItem({
         {text && (
           <button
             aria-pressed={liked}
-            onClick={() =>
+            onClick={singleTap(() =>
               attempt(
                 send(device, {
                   kind: "likeComment",
                   payload: { commentId, liked: !liked },
                 }),
-              )
-            }
+              ),
+            )}
           >
             <Heart size={18} role="img" aria-label={t`Like`} />
             {likes > 0 && i18n.number(likes)}

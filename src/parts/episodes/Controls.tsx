@@ -1,8 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { CloudOff } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { mediaUrl } from "../../../protocol/recording.ts";
-import type { Episode } from "../../data/episodes/view.ts";
+import type { ReactNode } from "react";
+import { writePreference } from "../../data/preferences.ts";
 import { Button, iconButtonClass } from "../../ui/Button.tsx";
 import { formatClock } from "../../ui/durations.ts";
 import { Message } from "../../ui/Message.tsx";
@@ -47,12 +46,11 @@ export function SpeedButton({ media }: ControlProps): ReactNode {
       type="button"
       className={`${iconButtonClass} ${styles.speed}`}
       aria-label={`${t`Speed`} ${shown}`}
-      onClick={() =>
-        setSpeed(
-          media,
-          SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length] ?? 1,
-        )
-      }
+      onClick={() => {
+        const next = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length] ?? 1;
+        writePreference("playbackSpeed", next);
+        setSpeed(media, next);
+      }}
     >
       {shown}
     </button>
@@ -73,46 +71,5 @@ export function PlaybackFailure({
     >
       <Button onClick={onRetry}>{t`Retry`}</Button>
     </Message>
-  );
-}
-
-interface SubtitlesProps extends ControlProps {
-  episode: Episode;
-  /** With none in this language, the first. */
-  language: string;
-  className?: string;
-}
-
-/** The browser times the cues. The page draws them, so that they stay clear of the controls. */
-export function Subtitles({
-  media,
-  episode: { entry },
-  language,
-  className,
-}: SubtitlesProps): ReactNode {
-  const [text, setText] = useState("");
-  const files = entry.recording?.subtitles ?? [];
-  const file = files.find((each) => each.language === language) ?? files[0];
-  const url = file && mediaUrl(entry.id, file);
-  useEffect(() => {
-    if (!url) return;
-    const element = media.appendChild(document.createElement("track"));
-    element.src = url;
-    const { track } = element;
-    track.mode = "hidden";
-    track.oncuechange = () => {
-      const cues = Array.from(track.activeCues ?? []) as VTTCue[];
-      setText(cues.map((cue) => cue.getCueAsHTML().textContent).join("\n"));
-    };
-    return () => {
-      track.oncuechange = null;
-      element.remove();
-      setText("");
-    };
-  }, [media, url]);
-  return (
-    <p className={className} lang={file?.language}>
-      {text && <span>{text}</span>}
-    </p>
   );
 }

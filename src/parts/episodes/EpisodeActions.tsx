@@ -5,36 +5,34 @@ import {
   BookmarkCheck,
   LayoutGrid,
   MessageCircle,
+  History,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Episode } from "../../data/episodes/view.ts";
-import { setOnShelf } from "../../data/library/commands.ts";
-import { IconButton } from "../../ui/Button.tsx";
-import { lazy } from "../../ui/lazy.ts";
+import { playingCursor } from "../../platform/playback/time-place.ts";
+import { toggleShelved } from "../../platform/shelving.ts";
+import { IconButton, Button } from "../../ui/Button.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
 import { attempt } from "../../platform/attempt.ts";
-import { device } from "../../platform/device.ts";
+import { singleTap } from "../../ui/single-tap.ts";
 import { ShareButton } from "../ShareButton.tsx";
 import { useLibraryItem } from "../use-book.ts";
 import { EpisodeGrid } from "./EpisodeGrid.tsx";
+import { moveTo, type Player, returnTo } from "./use-time-place.ts";
 
 const CommentSheet = lazy(() => import("../comments/CommentSheet.tsx"));
 const EpisodeDownloadSheet = lazy(() => import("./EpisodeDownloadSheet.tsx"));
 
-interface EpisodeActionsProps {
-  episode: Episode;
-  goTo: (number: number) => void;
-}
+const TrailSheet = lazy(() => import("../TrailSheet.tsx"));
 
-export function EpisodeActions({
-  episode: { book, contents, entry },
-  goTo,
-}: EpisodeActionsProps): ReactNode {
+export function EpisodeActions({ player }: { player: Player }): ReactNode {
+  const { book, contents, entry } = player.episode;
   const { t } = useLingui();
-  const [sheet, setSheet] = useState<"episodes" | "download">();
+  const [sheet, setSheet] = useState<"episodes" | "download" | "trail">();
   // The next episode may start while a comment on this one is being written.
   const [discussedId, setDiscussedId] = useState<string>();
-  const isShelved = useLibraryItem(book.id)?.shelvedAt !== undefined;
+  const item = useLibraryItem(book.id);
+  const isShelved = item?.shelvedAt !== undefined;
   const close = () => setSheet(undefined);
   const listTitle = book.kind === "drama" ? t`Episodes` : t`Chapters`;
   const route = entry.recording?.kind === "video" ? "watch" : "listen";
@@ -43,7 +41,7 @@ export function EpisodeActions({
       <IconButton
         icon={isShelved ? BookmarkCheck : Bookmark}
         label={isShelved ? t`In your library` : t`Add to library`}
-        onClick={() => attempt(setOnShelf(device, book.id, !isShelved))}
+        onClick={singleTap(() => attempt(toggleShelved(book.id, isShelved)))}
       />
       <IconButton
         icon={MessageCircle}
@@ -68,16 +66,35 @@ export function EpisodeActions({
       />
       {sheet === "episodes" && (
         <Sheet title={listTitle} onClose={close}>
+          {book.kind !== "novel" && !!item?.trail?.length && (
+            <Button
+              look="quiet"
+              icon={History}
+              onClick={() => setSheet("trail")}
+            >{t`Earlier places`}</Button>
+          )}
           <EpisodeGrid
             book={book}
             contents={contents}
             current={entry.number}
             onPick={(number) => {
               close();
-              goTo(number);
+              moveTo(player, number);
             }}
           />
         </Sheet>
+      )}
+      {sheet === "trail" && (
+        <TrailSheet
+          book={book}
+          contents={contents}
+          onPick={(place) => {
+            close();
+            playingCursor(book.id).go(place, "move");
+            returnTo(player, { ...place, state: "unread" });
+          }}
+          onClose={close}
+        />
       )}
       {sheet === "download" && (
         <EpisodeDownloadSheet book={book} contents={contents} onClose={close} />

@@ -74,7 +74,7 @@ export default function EpisodeDownloadSheet({
         device,
         book.id,
         chosen.map(({ id }) => id),
-        quality,
+        { quality },
       ),
     );
   }

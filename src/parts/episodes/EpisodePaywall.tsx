@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { AD_BONUS } from "../../../protocol/earning.ts";
 import { balance, splitPrice } from "../../../protocol/prices.ts";
 import type { Episode } from "../../data/episodes/view.ts";
+import { chooseChapter } from "../../data/library/cursor.ts";
 import { catchUp } from "../../data/sync/catch-up.ts";
 import { setAutoUnlock, unlockChapters } from "../../data/wallet/unlock.ts";
 import { walletView } from "../../data/wallet/view.ts";
@@ -35,6 +36,7 @@ export function EpisodePaywall({
   const item = useLibraryItem(book.id);
   const wallet = useLiveQuery(() => walletView(db));
   async function unlock() {
+    chooseChapter(entry.id);
     if (!(await unlockChapters(device, book.id, [entry])))
       showToast({ text: t`Your balance does not cover that.` });
   }
@@ -59,7 +61,10 @@ export function EpisodePaywall({
     wallet.coins >= 0 &&
     (cost ? AD_BONUS : balance(wallet) + AD_BONUS) >= entry.price;
   return (
-    <div className={`${layout.card} ${layout.stack} ${styles.paywall}`}>
+    <div
+      className={`${layout.card} ${layout.stack} ${styles.paywall}`}
+      data-testid="paywall"
+    >
       <header>
         <Lock size={22} />
         <h2 className={layout.heading}>{partName(book.kind, entry.number)}</h2>

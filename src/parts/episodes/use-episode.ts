@@ -34,7 +34,13 @@ export function useEpisode(
     episode: {
       book,
       contents,
-      entry,
+      // A saved recording plays until its replacement is whole.
+      entry: {
+        ...entry,
+        recording:
+          (book.kind !== "novel" && marks.downloaded.get(entry.id)) ||
+          entry.recording,
+      },
       access: episodeAccess(entry, marks),
       previous: alike[index - 1],
       next,

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import { coverUrl, SHOWN_COVER_WIDTH } from "../../../protocol/content-urls.ts";
 import type { Episode } from "../../data/episodes/view.ts";
 import { play, seekTo } from "../../platform/playback/play.ts";
+import { moveTo, type ShowEpisode } from "./use-time-place.ts";
 
 export const SKIP_SECONDS = 15;
 
@@ -9,7 +10,7 @@ export const SKIP_SECONDS = 15;
 export function useMediaSession(
   media: HTMLMediaElement,
   episode: Episode | undefined,
-  goTo: (number: number) => void,
+  show: ShowEpisode,
 ): void {
   const offer = useEffectEvent(() => {
     if (!episode || !("mediaSession" in navigator)) return;
@@ -29,8 +30,11 @@ export function useMediaSession(
       ["seekbackward", () => seekTo(media, media.currentTime - SKIP_SECONDS)],
       ["seekforward", () => seekTo(media, media.currentTime + SKIP_SECONDS)],
       ["seekto", ({ seekTime = 0 }) => seekTo(media, seekTime)],
-      ["previoustrack", previous && (() => goTo(previous.number))],
-      ["nexttrack", next && (() => goTo(next.number))],
+      [
+        "previoustrack",
+        previous && (() => moveTo({ episode, show }, previous.number)),
+      ],
+      ["nexttrack", next && (() => moveTo({ episode, show }, next.number))],
     ];
     for (const [action, handler] of handlers)
       mediaSession.setActionHandler(action, handler ?? null);

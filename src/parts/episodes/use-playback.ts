@@ -6,6 +6,7 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { Episode } from "../../data/episodes/view.ts";
+import { chooseChapter } from "../../data/library/cursor.ts";
 import { libraryItem } from "../../data/library/view.ts";
 import { unlockChapters } from "../../data/wallet/unlock.ts";
 import { attempt } from "../../platform/attempt.ts";
@@ -21,6 +22,7 @@ const AUTO_UNLOCK_AFTER_MS = 800;
 /** An episode that is swiped past preloads nothing. */
 const PRELOAD_AFTER_MS = 500;
 const RETRY_MS = 15_000;
+const PATIENCE_MS = 8000;
 
 const MEDIA_EVENTS =
   "play pause playing waiting canplay timeupdate seeking ratechange emptied loadstart error".split(
@@ -39,6 +41,25 @@ export function useMediaValue<Value>(
   }, read);
 }
 
+/** Whether the recording has failed, or has kept the viewer waiting too long to say nothing. */
+export function useIsStuck(media: HTMLMediaElement): boolean {
+  const hasFailed = useMediaValue(media, () => !!media.error);
+  const awaited = useMediaValue(media, () => {
+    const isWanted = !media.paused || media.readyState === media.HAVE_NOTHING;
+    return isWanted && media.readyState < media.HAVE_FUTURE_DATA && !media.ended
+      ? media.src.replace(/[^/]*$/, "")
+      : "";
+  });
+  const [late, setLate] = useState<string>();
+  useEffect(() => {
+    setLate(undefined);
+    if (!awaited) return;
+    const timer = setTimeout(() => setLate(awaited), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [awaited]);
+  return hasFailed || late === awaited;
+}
+
 /** Buys a locked episode that was reached from the one before it, if the viewer has agreed to its price. */
 function useAutoUnlock(episode: Episode | undefined): void {
   const last = useRef<string>(undefined);
@@ -54,8 +75,9 @@ function useAutoUnlock(episode: Episode | undefined): void {
     const { book, entry } = episode;
     const onArrival = libraryItem(db, book.id);
     async function unlock() {
-      if ((await onArrival).autoUnlockPrice >= entry.price)
-        await unlockChapters(device, book.id, [entry]);
+      if ((await onArrival).autoUnlockPrice < entry.price) return;
+      chooseChapter(entry.id);
+      await unlockChapters(device, book.id, [entry]);
     }
     const timer = setTimeout(() => attempt(unlock()), AUTO_UNLOCK_AFTER_MS);
     return () => clearTimeout(timer);
@@ -75,7 +97,7 @@ export function usePlayback(
     episode?.access === "open" &&
     `${episode.entry.id} ${episode.entry.recording?.normal.name}`;
   function retry() {
-    retryFrom.current = media.currentTime || undefined;
+    retryFrom.current = media.currentTime;
     setRound((count) => count + 1);
   }
 

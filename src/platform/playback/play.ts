@@ -3,11 +3,12 @@ import { preloadRecording } from "../../data/episodes/save.ts";
 import { type Episode, heldQuality } from "../../data/episodes/view.ts";
 import { noteOpened } from "../../data/library/commands.ts";
 import { logActivity } from "../../data/logs/logs.ts";
+import { readPreference } from "../../data/preferences.ts";
 import { attempt } from "../attempt.ts";
 import { isSavingData } from "../../data/data-saver.ts";
 import { db, device } from "../device.ts";
 import { noteStall, streamingQuality } from "./quality.ts";
-import { keepTimePlace, resumeTime } from "./time-place.ts";
+import { keepTimePlace, openRecording } from "./time-place.ts";
 
 const STALL_MS = 3000;
 
@@ -52,34 +53,44 @@ function onStall(
   signal.addEventListener("abort", cancel);
 }
 
+let heldId: string | undefined;
+
+/** This recording will open paused. */
+export function holdBack(id: string): void {
+  heldId = id;
+}
+
 /** Plays an episode from its saved place, or from `from`, until `signal` aborts. */
 export async function playEpisode(
   media: HTMLMediaElement,
-  { book, entry }: Episode,
+  episode: Episode,
   signal: AbortSignal,
   from?: number,
 ): Promise<void> {
+  const { book, entry } = episode;
   const { recording } = entry;
   if (!recording) return;
-  // A novel's place lies in its text.
-  const keepsPlace = book.kind !== "novel";
+  const isHeld = heldId === entry.id;
+  heldId = undefined;
   const [held, start] = await Promise.all([
     heldQuality(db, entry),
-    from ?? (keepsPlace ? resumeTime(book.id, entry) : 0),
+    from ?? openRecording(episode, signal),
   ]);
   if (signal.aborted) return;
 
-  function load(quality: Quality, time: number) {
+  function load(quality: Quality, time: number, plays = true) {
     media.src = mediaUrl(entry.id, recording![quality]);
     if (time > 0) seekTo(media, time);
-    play(media);
+    if (plays) play(media);
   }
+  setSpeed(media, readPreference("playbackSpeed") ?? 1);
   const streamed = streamingQuality(recording);
   load(
     held && (held.isWhole || streamed === "normal") ? held.quality : streamed,
     start,
+    !isHeld,
   );
-  if (keepsPlace) keepTimePlace(media, book.id, entry, signal);
+  keepTimePlace(media, episode, start, signal);
   if (!held?.isWhole)
     onStall(media, signal, () => {
       noteStall();

@@ -1,3 +1,4 @@
+import type { CDPSession } from "@playwright/test";
 import assert from "node:assert/strict";
 import type { Phone } from "../../kit/index.ts";
 import { medians, type Row } from "../rows.ts";
@@ -9,6 +10,7 @@ import {
   saveBook,
   slowly,
   withWarAndPeace,
+  slowDown,
 } from "./rig.ts";
 
 const CHAPTER = 2;
@@ -37,6 +39,25 @@ async function coldLaunch(
     assert.equal(await phone.wordsOnScreen(), expectedWords);
   }
   await phone.page.goto("about:blank");
+  return ms;
+}
+
+async function iconLaunch(
+  phone: Phone,
+  expectedWords: string,
+): Promise<number> {
+  let session: CDPSession;
+  await phone.openFromIcon(async (page) => {
+    session = await slowDown(page);
+    await session.send("ServiceWorker.enable");
+    await session.send("ServiceWorker.stopAllWorkers");
+    await page.waitForTimeout(500);
+  });
+  const ms = await firstText(phone.page);
+  assert.equal(await phone.wordsOnScreen(), expectedWords);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  await phone.page.getByRole("button", { name: "Reading menu" }).waitFor();
+  assert.equal(await phone.wordsOnScreen(), expectedWords);
   return ms;
 }
 
@@ -73,21 +94,38 @@ export function launch(): Promise<Row[]> {
       plain: () => coldLaunch(plain, "/static/chapter"),
       short,
       long,
-      // The last page left was another book's. Then it is this one's.
+      // The last page left was another book's, so this launch has no copy of its own.
       other: () => coldLaunch(phone, path, words),
-      ours: () => coldLaunch(phone, path, words),
+      async icon() {
+        const ms = await iconLaunch(phone, words);
+        await phone.page.goBack();
+        await phone.page.waitForTimeout(500);
+        return ms;
+      },
+      async iconFromHome() {
+        const ms = await iconLaunch(phone, words);
+        await phone.page.goto("about:blank");
+        return ms;
+      },
     });
     await Promise.all([plain.close(), phone.close()]);
     return [
       {
-        measure: "Offline launch, to the saved line",
+        measure: "Offline launch from the icon, to the saved line",
         unit: "ms",
-        ours: ms.ours,
+        ours: ms.icon,
         baseline: ms.plain,
-        reach: { ratio: 1.5 },
+        reach: { ratio: 2 },
       },
       {
-        measure: "The same, when the app was left on another page",
+        measure: "The same, when the app was left on home",
+        unit: "ms",
+        ours: ms.iconFromHome,
+        baseline: ms.plain,
+        reach: { ratio: 2 },
+      },
+      {
+        measure: "The same, with no copy of the page that was left",
         unit: "ms",
         ours: ms.other,
         baseline: ms.plain,

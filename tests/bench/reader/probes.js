@@ -22,7 +22,11 @@ export function installProbes() {
   }
 
   const probes = { frame, painted, text, shift: 0 };
-  if (/^\/(reading|static)\//.test(location.pathname))
+  if (
+    /^\/(reading\/|static\/|home\?open=pwa)/.test(
+      location.pathname + location.search,
+    )
+  )
     probes.firstText = painted(text);
   new PerformanceObserver((list) => {
     for (const { value, hadRecentInput } of list.getEntries())

@@ -75,7 +75,7 @@ export function firstText(page: Page): Promise<number> {
 export async function saveBook(phone: Phone, bookId: string): Promise<void> {
   const { page } = phone;
   await page.goto(`/bookInfo/${bookId}`);
-  for (const name of ["Add to library", "Download", "Start download"])
+  for (const name of ["Download", "Start download"])
     await page.getByRole("button", { name, exact: true }).click();
   await page
     .getByText("Downloaded", { exact: true })

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Page } from "@playwright/test";
+import type { Phone } from "../../kit/index.ts";
 import { medians, percentile, type Row } from "../rows.ts";
 import { serveBaselines } from "./baselines.ts";
 import {
@@ -13,9 +14,9 @@ import {
 
 /** Time for each reader to finish its idle work between two acts. */
 const REST_MS = 1500;
-const TURN_GAP_MS = 400;
+const TURN_GAP_MS = 600;
 const TURN_DELAY_MS = 200;
-const RUNS = 12;
+const RUNS = 8;
 const TURNS_IN_A_RUN = 6;
 const LONG_CHAPTER = 22;
 
@@ -75,6 +76,14 @@ function workOfRun(page: Page, turn: string): Promise<number[]> {
     }
     return costs;
   });
+}
+
+/** Reads on and comes back, so that the place is here and each turn is saved. */
+async function turnOnto(phone: Phone): Promise<void> {
+  for (const key of ["ArrowRight", "ArrowLeft"])
+    for (let turn = 0; turn < 3; turn++) await phone.page.keyboard.press(key);
+  await phone.page.waitForTimeout(REST_MS);
+  await phone.sync();
 }
 
 export function turns(): Promise<Row[]> {
@@ -144,40 +153,41 @@ export function turns(): Promise<Row[]> {
 
     // With no signal, the retries of sync would be counted as the work of turns.
     phone.network.set("online");
-    await readIn(phone, `/reading/${bookId}/${LONG_CHAPTER}`, "none");
-    await phone.sync();
-    await inEpub(
-      `rendition.display(chapterHref(${LONG_CHAPTER})).then(() => 0)`,
-    );
-    await rest();
-    // A turn that left the chapter would not be a plain one.
-    const chaptersShown = async () => [
-      page.url(),
-      await other.page.evaluate("rendition.location.start.href"),
-    ];
-    const startedIn = await chaptersShown();
-    // Or the earlier rows' garbage would be collected during some turn.
-    for (const each of [page, other.page]) await each.requestGC();
-    const [ourCosts, theirCosts, bareCosts]: number[][] = [[], [], []];
-    for (let run = 0; run < RUNS; run++) {
-      const [key, call] =
-        run % 2 ? ["ArrowLeft", "prev"] : ["ArrowRight", "next"];
-      ourCosts.push(...(await workOfRun(page, `probes.press("${key}")`)));
-      await rest();
-      await phone.sync();
-      theirCosts.push(...(await workOfRun(other.page, `rendition.${call}()`)));
-      bareCosts.push(...(await workOfRun(page, BARE_TURN)));
-      assert.deepEqual(await chaptersShown(), startedIn);
+    const turnRows: Row[] = [];
+    for (const [pageType, name] of [
+      ["none", "no effect"],
+      ["real", "the default curl"],
+    ]) {
+      await readIn(phone, `/reading/${bookId}/${LONG_CHAPTER}`, pageType);
+      await turnOnto(phone);
+      // Or the earlier rows' garbage would be collected during some turn.
+      await page.requestGC();
+      const [address, ourCosts, bareCosts] = [page.url(), [], []];
+      for (let run = 0; run < RUNS; run++) {
+        ourCosts.push(
+          ...(await workOfRun(
+            page,
+            `probes.press("${run % 2 ? "ArrowLeft" : "ArrowRight"}")`,
+          )),
+        );
+        await rest();
+        bareCosts.push(...(await workOfRun(page, BARE_TURN)));
+        // A turn that left the chapter would not be a plain one.
+        assert.equal(page.url(), address);
+      }
+      turnRows.push({
+        measure: `Main-thread work of a turn with ${name}, p95`,
+        unit: "ms",
+        ours: percentile(ourCosts, 0.95),
+        baseline: percentile(bareCosts, 0.95),
+        reach: { ratio: 2 },
+      });
     }
-    const work = {
-      ours: percentile(ourCosts, 0.95),
-      theirs: percentile(theirCosts, 0.95),
-    };
     await Promise.all([other.close(), phone.close()]);
 
     const row = (
       measure: string,
-      { ours, theirs }: typeof work,
+      { ours, theirs }: typeof opening,
       faster: number,
     ): Row => ({
       measure,
@@ -190,13 +200,7 @@ export function turns(): Promise<Row[]> {
       row("Opening a saved book at a chapter", opening, 6),
       row("Jumping to another chapter", jumping, 3),
       row("Turning across a chapter's end", crossing, 5),
-      row("Main-thread work of a plain turn, p95", work, 3),
-      {
-        measure: "The same, for a bare transform of the page",
-        unit: "ms",
-        ours: percentile(bareCosts, 0.95),
-        baseline: work.theirs,
-      },
+      ...turnRows,
     ];
   });
 }

@@ -26,6 +26,8 @@ const SCREEN: BrowserContextOptions = {
   locale: "en-US",
 };
 
+const START_URL = "/home?open=pwa";
+
 /** Installing on a slow line takes longer than Playwright's own five seconds. */
 const patiently = expect.configure({ timeout: 20_000 });
 
@@ -120,6 +122,19 @@ export class Phone {
     await dying.close();
   }
 
+  /** Closes the page, and opens the app as its installed icon does. `prepare` gets the new page while it is blank. */
+  async openFromIcon(
+    prepare?: (page: Page) => Promise<unknown>,
+  ): Promise<void> {
+    const earlier = this.page;
+    this.page = await this.context.newPage();
+    await earlier.close();
+    // This is how iOS says that an app is installed. Chromium's way cannot be emulated.
+    await this.page.addInitScript("navigator.standalone = true");
+    await prepare?.(this.page);
+    await this.page.goto(START_URL, { waitUntil: "commit" });
+  }
+
   /** The app opens with no network from here on. */
   async installed(): Promise<void> {
     await patiently
@@ -160,14 +175,17 @@ export class Phone {
         .findLast(
           (call) => call.reply && !call.isLost && !earlier.has(call),
         )?.reply;
-      if (!reply)
+      const unsent = (await this.outbox()).map(({ kind }) => kind);
+      // A place that is made meanwhile would wait for minutes.
+      if (!reply || unsent.length > 0)
         await this.page.evaluate(() => dispatchEvent(new Event("online")));
       const stored = await this.table<{ serverTime?: number }>("meta");
       return {
         pulled: stored.some(
-          ({ serverTime = 0 }) => reply && serverTime >= reply.serverTime,
+          ({ serverTime = 0 }) =>
+            reply && !reply.backlog && serverTime >= reply.serverTime,
         ),
-        unsent: (await this.outbox()).map(({ kind }) => kind),
+        unsent,
       };
     };
     await patiently.poll(isLevel).toEqual({ pulled: true, unsent: [] });

@@ -5,11 +5,15 @@ import {
   type CallRequest,
   calls,
 } from "../../../protocol/calls.ts";
-import { type Command, ENTRY_VERSION } from "../../../protocol/commands.ts";
+import { type Command } from "../../../protocol/commands.ts";
 import { unseal } from "../../../protocol/envelope.ts";
 import { secureRandom, uuid } from "../../../protocol/ids.ts";
 import type { Wallet } from "../../../protocol/prices.ts";
-import type { Entry, SyncReply } from "../../../protocol/sync.ts";
+import {
+  type Entry,
+  type SyncReply,
+  ENTRY_VERSION,
+} from "../../../protocol/sync.ts";
 import type { TestBook } from "./books.ts";
 import {
   type Answer,

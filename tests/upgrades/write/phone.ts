@@ -105,6 +105,7 @@ async function readOffline(device: Device, books: Books): Promise<void> {
     place: { ...chapterOf(novel, 3), block: 0, offset: 8, quote: "3 of Tides" },
     shelve: { bookId: serial.bookId, onShelf: true },
     forget: { bookId: drama.bookId },
+    remember: { bookId, readAt: 1 },
     noteDownload: { bookId: serial.bookId, downloaded: true },
     setAutoUnlock: { bookId, maxPrice: 2 },
     annotate: highlight(books, "second-note"),

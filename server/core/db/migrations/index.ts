@@ -11,6 +11,7 @@ import { community } from "./012-community.ts";
 import { publishing } from "./020-publishing.ts";
 import { recordings } from "./030-recordings.ts";
 import { upkeep } from "./040-upkeep.ts";
+import { trail } from "./050-trail.ts";
 
 /** A released migration never changes: add a new one. */
 export const migrations: Record<string, Migration> = {
@@ -26,4 +27,5 @@ export const migrations: Record<string, Migration> = {
   "020-publishing": publishing,
   "030-recordings": recordings,
   "040-upkeep": upkeep,
+  "050-trail": trail,
 };

@@ -1,36 +1,32 @@
 import { useLingui } from "@lingui/react/macro";
 import { Bookmark } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Annotation } from "../../../../protocol/annotations.ts";
-import { compareSpots } from "../../../../protocol/place.ts";
-import { locate } from "../../../data/annotations/anchor.ts";
-import {
-  removeAnnotation,
-  saveAnnotation,
-} from "../../../data/annotations/annotations.ts";
+import { landingOf } from "../../../data/annotations/anchor.ts";
+import { saveAnnotation } from "../../../data/annotations/annotations.ts";
+import { findSpot } from "../../../data/library/find-place.ts";
 import { attempt } from "../../../platform/attempt.ts";
 import { device } from "../../../platform/device.ts";
 import { IconButton } from "../../../ui/Button.tsx";
+import { singleTap } from "../../../ui/single-tap.ts";
 import { useSignal } from "../../../ui/use-signal.ts";
 import { pager, view } from "../stage.ts";
+import { isOnScreen } from "../text-place.ts";
+import { NoteEditor } from "./NoteEditor.tsx";
 import styles from "./annotations.module.css";
 import { makeAnnotation } from "./make-annotation.ts";
+import { removeWithUndo } from "./remove-with-undo.ts";
 
 const EXCERPT_LENGTH = 120;
 
 function useBookmarkOnPage(annotations: Annotation[]): Annotation | undefined {
   const chapter = useSignal(view)?.chapter;
-  return annotations.find((annotation) => {
-    if (annotation.tone !== "bookmark" || annotation.chapterId !== chapter?.id)
-      return false;
-    const page = pager.visibleSpan();
-    const { start } = locate(chapter, annotation);
-    return (
-      page &&
-      compareSpots(page.start, start) <= 0 &&
-      compareSpots(start, page.end) < 0
-    );
-  });
+  return annotations.find(
+    (annotation) =>
+      annotation.tone === "bookmark" &&
+      annotation.chapterId === chapter?.id &&
+      isOnScreen(chapter.id, findSpot(chapter, landingOf(annotation))),
+  );
 }
 
 async function bookmarkPage(): Promise<void> {
@@ -40,6 +36,7 @@ async function bookmarkPage(): Promise<void> {
   await saveAnnotation(device, {
     ...made,
     end: made.start,
+    context: undefined,
     excerpt: made.excerpt.slice(0, EXCERPT_LENGTH).replace(/\s+\S{0,15}$/, ""),
   });
 }
@@ -51,16 +48,28 @@ export function BookmarkButton({
 }): ReactNode {
   const { t } = useLingui();
   const bookmark = useBookmarkOnPage(annotations);
+  const [editing, setEditing] = useState<Annotation>();
+  function toggle() {
+    // One with a note is removed only from its editor, where the note is in sight.
+    if (bookmark?.note) setEditing(bookmark);
+    else attempt(bookmark ? removeWithUndo(bookmark) : bookmarkPage());
+  }
   return (
-    <IconButton
-      icon={Bookmark}
-      label={t`Bookmark`}
-      disabled={!view.get()}
-      aria-pressed={!!bookmark}
-      onClick={() =>
-        attempt(bookmark ? removeAnnotation(device, bookmark) : bookmarkPage())
-      }
-    />
+    <>
+      <IconButton
+        icon={Bookmark}
+        label={t`Bookmark`}
+        disabled={!view.get()}
+        aria-pressed={!!bookmark}
+        onClick={singleTap(toggle)}
+      />
+      {editing && (
+        <NoteEditor
+          annotation={editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+    </>
   );
 }
 

@@ -15,11 +15,21 @@ import { makeAnnotation } from "./make-annotation.ts";
 import { NoteEditor } from "./NoteEditor.tsx";
 import { Tones } from "./Tones.tsx";
 
-/** The selected words, as the annotation that they would make. */
-function selectedAnnotation(): Annotation | undefined {
-  const span = pager.selectedSpan();
-  const chapter = span && stagedChapter(span.chapterId);
-  return chapter && makeAnnotation(chapter, span, "yellow");
+/** The selected words, as the annotations that they would make: one in each chapter. */
+function selectedAnnotations(): Annotation[] {
+  return pager.selectedSpans().flatMap((span) => {
+    const chapter = stagedChapter(span.chapterId);
+    return chapter ? makeAnnotation(chapter, span, "yellow") : [];
+  });
+}
+
+/** The bar would cover a selection that reaches the last lines. */
+function isSelectionLow(): boolean {
+  const selection = getSelection();
+  const bottom = selection?.rangeCount
+    ? selection.getRangeAt(0).getBoundingClientRect().bottom
+    : 0;
+  return bottom > innerHeight * 0.6;
 }
 
 interface HighlightsProps {
@@ -33,11 +43,11 @@ export function Highlights({
   annotations,
 }: HighlightsProps): ReactNode {
   const { t } = useLingui();
-  const [selected, setSelected] = useState(selectedAnnotation);
+  const [selected, setSelected] = useState(selectedAnnotations);
   const [editing, setEditing] = useState<Annotation>();
 
   useEffect(() => {
-    const update = () => setSelected(selectedAnnotation());
+    const update = () => setSelected(selectedAnnotations());
     document.addEventListener("selectionchange", update);
     return () => {
       document.removeEventListener("selectionchange", update);
@@ -48,38 +58,40 @@ export function Highlights({
     const marks = annotations.filter(({ tone }) => tone !== "bookmark");
     paint(
       "annotations",
-      marks.map((mark) =>
-        mark.chapterId === chapter.id
-          ? { ...mark, ...locate(chapter, mark) }
-          : mark,
-      ),
+      marks.flatMap((mark) => {
+        const text = stagedChapter(mark.chapterId);
+        const span = text ? locate(text, mark) : mark;
+        return span ? { ...mark, ...span } : [];
+      }),
     );
     return pager.on("highlight", (id) =>
       setEditing(marks.find((mark) => mark.id === id)),
     );
   }, [annotations, chapter]);
 
-  function keep(annotation: Annotation) {
+  function keep(tone: Annotation["tone"]) {
     getSelection()?.removeAllRanges();
-    attempt(saveAnnotation(device, annotation));
-    return annotation;
+    for (const annotation of selected)
+      attempt(saveAnnotation(device, { ...annotation, tone }));
+    return selected[0];
   }
   return (
     <>
-      {selected && (
+      {selected.length > 0 && (
         // A press here must not end the selection that it acts on.
         <div
           className={pill.pill}
           data-snug
+          data-above={isSelectionLow() || undefined}
           role="toolbar"
           aria-label={t`Selected words`}
           onMouseDown={(event) => event.preventDefault()}
         >
-          <Tones onPick={(tone) => keep({ ...selected, tone })} />
+          <Tones onPick={keep} />
           <Button
             look="quiet"
             icon={NotebookPen}
-            onClick={() => setEditing(keep(selected))}
+            onClick={() => setEditing(keep("yellow"))}
           >{t`Add a note`}</Button>
         </div>
       )}

@@ -1,22 +1,20 @@
 import { useLingui } from "@lingui/react/macro";
 import { Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useEffect } from "react";
 import {
   type Annotation,
   NOTE_LIMIT,
 } from "../../../../protocol/annotations.ts";
-import {
-  removeAnnotation,
-  saveAnnotation,
-} from "../../../data/annotations/annotations.ts";
+import { saveAnnotation } from "../../../data/annotations/annotations.ts";
+import { keepDraft, readDrafts } from "../../../data/drafts.ts";
 import { attempt } from "../../../platform/attempt.ts";
 import { device } from "../../../platform/device.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
 import layout from "../../../ui/layout.module.css";
 import { Sheet } from "../../../ui/Sheet.tsx";
-import { showToast } from "../../../ui/toast.ts";
 import styles from "./annotations.module.css";
 import { Tones } from "./Tones.tsx";
+import { removeWithUndo } from "./remove-with-undo.ts";
 
 interface NoteEditorProps {
   annotation: Annotation;
@@ -28,21 +26,29 @@ export function NoteEditor({
   onClose,
 }: NoteEditorProps): ReactNode {
   const { t } = useLingui();
-  const [draft, setDraft] = useState(annotation);
+  const key = `note ${annotation.id}`;
+  const [draft, setDraft] = useState(() => ({
+    ...annotation,
+    note: readDrafts()[key]?.text ?? annotation.note,
+  }));
   const excess = draft.note.length - NOTE_LIMIT;
+  function type(note: string) {
+    keepDraft(key, { text: note, annotation });
+    setDraft({ ...draft, note });
+  }
 
   // Closing saves too: a slip of the thumb must not cost a note.
   async function save() {
     if (excess > 0) return;
-    if (draft !== annotation) await saveAnnotation(device, draft);
+    if (draft.note !== annotation.note || draft.tone !== annotation.tone)
+      await saveAnnotation(device, draft, annotation.note);
+    keepDraft(key);
     onClose();
   }
   async function remove() {
-    await removeAnnotation(device, annotation);
+    await removeWithUndo(annotation, excess > 0 ? annotation : draft);
+    keepDraft(key);
     onClose();
-    const undo = () =>
-      attempt(saveAnnotation(device, excess > 0 ? annotation : draft));
-    showToast({ text: t`Removed`, action: { label: t`Undo`, run: undo } });
   }
 
   return (
@@ -56,7 +62,7 @@ export function NoteEditor({
         aria-label={t`Your note`}
         placeholder={t`Your note`}
         value={draft.note}
-        onChange={({ target }) => setDraft({ ...draft, note: target.value })}
+        onChange={({ target }) => type(target.value)}
       />
       {excess > 0 && (
         <p role="alert">{t`A note holds ${NOTE_LIMIT} characters. Shorten it by ${excess}.`}</p>
@@ -82,5 +88,29 @@ export function NoteEditor({
         onClick={() => attempt(save())}
       >{t`Save`}</Button>
     </Sheet>
+  );
+}
+
+/** A note that was being typed when the app closed is saved. One that is too long opens again. */
+export function UnfinishedNote({ bookId }: { bookId?: string }): ReactNode {
+  const [tooLong, setTooLong] = useState<Annotation>();
+  useEffect(() => {
+    for (const [key, { text, annotation }] of Object.entries(readDrafts())) {
+      if (!annotation || annotation.bookId !== bookId) continue;
+      if (text.length > NOTE_LIMIT) setTooLong(annotation);
+      else
+        attempt(
+          saveAnnotation(
+            device,
+            { ...annotation, note: text },
+            annotation.note,
+          ).then(() => keepDraft(key)),
+        );
+    }
+  }, [bookId]);
+  return (
+    tooLong && (
+      <NoteEditor annotation={tooLong} onClose={() => setTooLong(undefined)} />
+    )
   );
 }

@@ -8,7 +8,12 @@ import {
   type Contents,
 } from "../../../../protocol/book.ts";
 import { landingOf } from "../../../data/annotations/anchor.ts";
-import { annotationsAsMarkdown } from "../../../data/annotations/markdown.ts";
+import {
+  annotationsAsMarkdown,
+  withWholeText,
+} from "../../../data/annotations/markdown.ts";
+import { attempt } from "../../../platform/attempt.ts";
+import { device } from "../../../platform/device.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
 import layout from "../../../ui/layout.module.css";
 import { Message } from "../../../ui/Message.tsx";
@@ -38,12 +43,16 @@ export function NotesSheet({
   const entries = new Map(
     allEntries(contents).map((entry) => [entry.id, entry]),
   );
-  const exportAll = () =>
+  async function exportAll() {
+    const whole = await Promise.all(
+      annotations.map((each) => withWholeText(device, contents, each)),
+    );
     saveFile(
       `${book.title}.md`,
       "text/markdown",
-      annotationsAsMarkdown(book, contents, annotations, t`Bookmark`),
+      annotationsAsMarkdown(book, contents, whole, t`Bookmark`),
     );
+  }
 
   return (
     <Sheet title={t`Bookmarks and notes`} onClose={onClose}>
@@ -62,7 +71,9 @@ export function NotesSheet({
               <button
                 className={styles.item}
                 disabled={!entry}
-                onClick={() => entry && goTo(entry, landingOf(annotation))}
+                onClick={() =>
+                  entry && goTo("look", entry, landingOf(annotation))
+                }
               >
                 <small>
                   {annotation.tone === "bookmark" && (
@@ -87,7 +98,7 @@ export function NotesSheet({
       {annotations.length > 0 && (
         <Button
           icon={FileDown}
-          onClick={exportAll}
+          onClick={() => attempt(exportAll())}
         >{t`Export as Markdown`}</Button>
       )}
       {editing && (

@@ -1,7 +1,7 @@
 import type { Annotation } from "../../../../protocol/annotations.ts";
 import type { Chapter } from "../../../../protocol/chapter.ts";
 import { uuid } from "../../../../protocol/ids.ts";
-import { excerptOf } from "../../../data/annotations/anchor.ts";
+import { anchorOf } from "../../../data/annotations/anchor.ts";
 import type { Span } from "../../../pager/types.ts";
 import { device } from "../../../platform/device.ts";
 import { numberOf } from "../stage.ts";
@@ -19,7 +19,7 @@ export function makeAnnotation(
     tone,
     start,
     end,
-    excerpt: excerptOf(chapter, { start, end }),
+    ...anchorOf(chapter, { start, end }),
     note: "",
   };
 }

@@ -87,6 +87,7 @@ export function Listening({
 }: ListeningProps): ReactNode {
   const [narrator, setNarrator] = useState<Narrator>();
   const [sleep, setSleep] = useState<Sleep>("never");
+  const [sleepsAt, setSleepsAt] = useState(0);
   const [showsSettings, setShowsSettings] = useState(false);
 
   const surroundings = useEffectEvent((): Surroundings => ({
@@ -127,7 +128,12 @@ export function Listening({
         <SpeechSheet
           language={book.language}
           sleep={sleep}
-          onSleep={setSleep}
+          sleepsAt={sleepsAt}
+          onSleep={(choice) => {
+            setSleep(choice);
+            if (typeof choice === "number")
+              setSleepsAt(performance.now() + choice * MINUTE_MS);
+          }}
           onVoiceChange={() => narrator.skip(0)}
           onClose={() => setShowsSettings(false)}
         />

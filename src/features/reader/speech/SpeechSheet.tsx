@@ -1,5 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
+import { TimeLeft } from "../../../parts/TimeLeft.tsx";
 import { Choices } from "../../../ui/Choices.tsx";
 import { formatMinutes } from "../../../ui/format.ts";
 import layout from "../../../ui/layout.module.css";
@@ -22,6 +23,7 @@ const SLEEP_MINUTES = [15, 30, 60];
 interface SpeechSheetProps {
   language: string;
   sleep: Sleep;
+  sleepsAt: number;
   onSleep: (sleep: Sleep) => void;
   onVoiceChange: () => void;
   onClose: () => void;
@@ -30,6 +32,7 @@ interface SpeechSheetProps {
 export function SpeechSheet({
   language,
   sleep,
+  sleepsAt,
   onSleep,
   onVoiceChange,
   onClose,
@@ -86,6 +89,9 @@ export function SpeechSheet({
           { value: "chapter", label: t`Chapter’s end` },
         ]}
       />
+      {typeof sleep === "number" && (
+        <TimeLeft key={sleepsAt} until={sleepsAt} />
+      )}
     </Sheet>
   );
 }

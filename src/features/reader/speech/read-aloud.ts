@@ -1,11 +1,17 @@
 import { allEntries, type Contents } from "../../../../protocol/book.ts";
 import type { Chapter } from "../../../../protocol/chapter.ts";
-import { compareSpots, type Spot } from "../../../../protocol/place.ts";
+import {
+  type Spot,
+  isSameSpot,
+  type Place,
+} from "../../../../protocol/place.ts";
 import { fetchChapter } from "../../../data/chapters/fetch.ts";
 import { readChapter } from "../../../data/chapters/read.ts";
 import { device } from "../../../platform/device.ts";
+import { nowListening } from "../../../platform/now-listening.ts";
 import { entryBeside } from "../reading-order.ts";
-import { lastMove, pager, shownChapter } from "../stage.ts";
+import { pager, shownChapter } from "../stage.ts";
+import { finishChapter, here, isOnScreen } from "../text-place.ts";
 import { paint } from "../tools/highlight-layers.ts";
 import type { GoTo } from "../use-staging.ts";
 import { offerMediaControls } from "./media-session.ts";
@@ -23,15 +29,6 @@ export interface ReadingAloud {
   stop: () => void;
 }
 
-function isOnScreen(chapter: Chapter, spot: Spot): boolean {
-  const page = shownChapter()?.id === chapter.id && pager.visibleSpan();
-  return (
-    !!page &&
-    compareSpots(page.start, spot) <= 0 &&
-    compareSpots(spot, page.end) < 0
-  );
-}
-
 /** Reads from the page on screen. The page follows the voice, and the voice follows the reader's turns. */
 export function startReadingAloud(
   surroundings: () => Surroundings,
@@ -43,23 +40,29 @@ export function startReadingAloud(
     allEntries(surroundings().contents).find((entry) => entry.id === id);
 
   function bringOnScreen(chapter: Chapter, spot: Spot) {
-    const entry = !isOnScreen(chapter, spot) && entryOf(chapter);
+    const entry = !isOnScreen(chapter.id, spot) && entryOf(chapter);
     if (!entry) return;
     ownMoves.add(keyOf(chapter.id, spot));
-    surroundings().goTo(entry, { ...spot, quote: "" });
+    surroundings().goTo("reading", entry, { ...spot, quote: "" });
   }
 
   async function nextChapter(finished: Chapter) {
     const { contents, goTo, endsWithChapter } = surroundings();
     const entry = entryOf(finished);
     const next = entry && entryBeside(contents, entry, 1);
-    if (!next || endsWithChapter()) return undefined;
+    if (shownChapter()?.id === finished.id) finishChapter();
+    if (!next) return undefined;
+    // The page goes on to the next chapter, so that listening resumes there.
+    if (endsWithChapter()) {
+      narrator.pause();
+      return void goTo("reading", next);
+    }
     if ((await readChapter(device, next)).state === "absent")
       await fetchChapter(device, next).catch(() => {});
     const access = await readChapter(device, next);
     if (access.state === "ready") return access.chapter;
     // The paywall is shown, and nothing is bought: the listener may be asleep.
-    goTo(next);
+    goTo("reading", next);
   }
 
   const narrator = createNarrator({
@@ -73,16 +76,17 @@ export function startReadingAloud(
     },
   });
 
+  let followed: Place | undefined;
   function followPage() {
-    const position = pager.position();
+    const [position, shown] = [pager.position(), here.get()];
+    if (!shown || isSameSpot(shown, followed)) return;
+    followed = shown;
     if (position && !ownMoves.delete(keyOf(position.chapter.id, position.spot)))
       narrator.seek(position.chapter, position.spot);
   }
 
-  const undoings = [
-    offerMediaControls(narrator),
-    lastMove.subscribe(followPage),
-  ];
+  const undoings = [offerMediaControls(narrator), here.subscribe(followPage)];
+  nowListening.set(undefined);
   followPage();
   narrator.play();
   return {

@@ -29,6 +29,7 @@ export type Tool =
   | "download"
   | "notes"
   | "search"
+  | "trail"
   | "listen";
 
 /** Holds the focus as a dialog does, but the keys that turn pages close it and still turn them. */
@@ -57,10 +58,8 @@ export function Bars({
   annotations,
   goTo,
   onExit,
-  onWayBack,
   onOpen,
 }: ToolsProps & {
-  onWayBack?: () => void;
   onOpen: (tool: Tool) => void;
 }): ReactNode {
   const { t } = useLingui();
@@ -113,7 +112,7 @@ export function Bars({
             contents={contents}
             entry={entry}
             goTo={goTo}
-            onWayBack={onWayBack}
+            onTrail={() => onOpen("trail")}
           />
         )}
         <div className={styles.tools}>

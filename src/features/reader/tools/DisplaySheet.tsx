@@ -6,6 +6,8 @@ import { formatPercent } from "../../../ui/format.ts";
 import { Sheet } from "../../../ui/Sheet.tsx";
 import { Stepper, type StepperRange } from "../../../ui/Stepper.tsx";
 import { Switch } from "../../../ui/Switch.tsx";
+import { singleTap } from "../../../ui/single-tap.ts";
+import { showToast } from "../../../ui/toast.ts";
 import { useSignal } from "../../../ui/use-signal.ts";
 import {
   changeReadParams,
@@ -34,6 +36,13 @@ export function DisplaySheet({ onClose }: { onClose: () => void }): ReactNode {
   );
   const offersVolumeKeys = useSignal(hasVolumeKeys);
 
+  function reset() {
+    changeReadParams(DEFAULT_READ_PARAMS);
+    showToast({
+      text: t`Display settings reset`,
+      action: { label: t`Undo`, run: () => changeReadParams(params) },
+    });
+  }
   const stepper = (
     name: keyof typeof RANGES,
     label: string,
@@ -102,7 +111,7 @@ export function DisplaySheet({ onClose }: { onClose: () => void }): ReactNode {
           {stepper("topGap", t`Top margin`)}
           {stepper("bottomGap", t`Bottom margin`)}
           <Button
-            onClick={() => changeReadParams(DEFAULT_READ_PARAMS)}
+            onClick={singleTap(reset)}
           >{t`Reset all display settings`}</Button>
         </>
       )}

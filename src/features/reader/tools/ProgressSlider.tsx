@@ -1,5 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
-import { ChevronLeft, ChevronRight, Undo2 } from "lucide-react";
+import { ChevronLeft, ChevronRight, Undo2, History } from "lucide-react";
 import {
   type ReactNode,
   useEffect,
@@ -8,35 +8,40 @@ import {
   useState,
 } from "react";
 import type { Contents, ContentsEntry } from "../../../../protocol/book.ts";
+import { useLibraryItem } from "../../../parts/use-book.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
+import { useSignal } from "../../../ui/use-signal.ts";
 import { entryBeside } from "../reading-order.ts";
-import type { GoTo } from "../use-staging.ts";
+import { wayBack } from "../text-place.ts";
+import { type GoTo, chapterOf } from "../use-staging.ts";
 import styles from "./Bars.module.css";
 
 interface ProgressSliderProps {
   contents: Contents;
   entry: ContentsEntry;
   goTo: GoTo;
-  onWayBack?: () => void;
+  onTrail: () => void;
 }
 
-/** Slides through the book's chapters, and offers the way back from any jump. */
+/** Slides through the book's chapters, and offers the way back from a look or a move. */
 export function ProgressSlider({
   contents,
   entry,
   goTo,
-  onWayBack,
+  onTrail,
 }: ProgressSliderProps): ReactNode {
   const { t } = useLingui();
   const { chapters } = contents;
   const [held, setHeld] = useState<{ from: string; number: number }>();
+  const place = useSignal(wayBack);
+  const trail = useLibraryItem(contents.bookId)?.trail;
   const slider = useRef<HTMLInputElement>(null);
   const aimed = (held?.from === entry.id && chapters[held.number - 1]) || entry;
 
   // React's onChange fires during the drag. The native event fires on letting go.
   const release = useEffectEvent(() => {
     const picked = chapters[Number(slider.current?.value) - 1];
-    if (picked && picked.id !== entry.id) goTo(picked);
+    if (picked && picked.id !== entry.id) goTo("move", picked);
   });
   useEffect(() => {
     const input = slider.current;
@@ -52,11 +57,18 @@ export function ProgressSlider({
     <>
       <div className={styles.caption}>
         <p>{aimed.title}</p>
-        {onWayBack ? (
+        {!!trail?.length && (
+          <IconButton
+            icon={History}
+            label={t`Earlier places`}
+            onClick={onTrail}
+          />
+        )}
+        {place ? (
           <Button
             look="quiet"
             icon={Undo2}
-            onClick={onWayBack}
+            onClick={() => goTo("look", chapterOf(place), place)}
           >{t`Back to my place`}</Button>
         ) : (
           <span>
@@ -69,7 +81,7 @@ export function ProgressSlider({
           icon={ChevronLeft}
           label={t`Previous chapter`}
           disabled={!previous}
-          onClick={() => previous && goTo(previous)}
+          onClick={() => previous && goTo("move", previous)}
         />
         <input
           ref={slider}
@@ -87,7 +99,7 @@ export function ProgressSlider({
           icon={ChevronRight}
           label={t`Next chapter`}
           disabled={!next}
-          onClick={() => next && goTo(next)}
+          onClick={() => next && goTo("move", next)}
         />
       </div>
     </>

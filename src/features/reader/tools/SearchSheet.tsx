@@ -1,14 +1,24 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
+import { ArrowDownToLine } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { allEntries, type Contents } from "../../../../protocol/book.ts";
+import {
+  allEntries,
+  type Contents,
+  type ContentsEntry,
+} from "../../../../protocol/book.ts";
 import {
   type Match,
   MATCH_LIMIT,
   searchSaved,
 } from "../../../data/chapters/search.ts";
+import { startDownload } from "../../../data/downloads/commands.ts";
+import { readableEntries } from "../../../data/downloads/view.ts";
+import { useTyped } from "../../../parts/use-typed.ts";
 import { attempt } from "../../../platform/attempt.ts";
 import { db, device } from "../../../platform/device.ts";
+import { Button } from "../../../ui/Button.tsx";
+import { formatBytes } from "../../../ui/format.ts";
 import layout from "../../../ui/layout.module.css";
 import { Sheet } from "../../../ui/Sheet.tsx";
 import type { GoTo } from "../use-staging.ts";
@@ -20,22 +30,25 @@ const QUERY_LIMIT = 100;
 
 interface SearchSheetProps {
   contents: Contents;
-  /** Kept by the caller, so that coming back to the results needs no retyping. */
-  query: string;
-  onQuery: (query: string) => void;
   goTo: GoTo;
   onClose: () => void;
 }
 
 export function SearchSheet({
   contents,
-  query,
-  onQuery,
   goTo,
   onClose,
 }: SearchSheetProps): ReactNode {
   const { t } = useLingui();
   const { bookId, chapters } = contents;
+  const [query, onQuery] = useTyped(bookId);
+  const [isFetching, setIsFetching] = useState(false);
+  const missing = useLiveQuery(async () => {
+    const held = new Set(await db.saved.where({ bookId }).primaryKeys());
+    return (await readableEntries(db, contents)).filter(
+      ({ id }) => !held.has(id),
+    );
+  }, [contents]);
   const saved = useLiveQuery(
     async () => new Set(await db.saved.where({ bookId }).primaryKeys()),
     [bookId],
@@ -77,9 +90,21 @@ export function SearchSheet({
     paint("match", [
       { id: "match", chapterId: entry.id, tone: "match", start, end },
     ]);
-    goTo(entry, { ...start, quote: found });
+    goTo("look", entry, { ...start, quote: found });
   }
 
+  function fetchRest(entries: ContentsEntry[]) {
+    setIsFetching(true);
+    attempt(
+      startDownload(
+        device,
+        bookId,
+        entries.map(({ id }) => id),
+      ),
+    );
+  }
+
+  const bytes = missing?.reduce((sum, entry) => sum + entry.bytes, 0) ?? 0;
   const isCurrent = result.query === wanted;
   const matches = wanted && isCurrent ? result.matches : [];
   const savedCount = chapters.filter(({ id }) => saved?.has(id)).length;
@@ -108,6 +133,17 @@ export function SearchSheet({
           <p>{t`Only chapters on this device are searched: ${savedCount} of ${total}.`}</p>
         )}
       </div>
+      {wanted && !!missing?.length && (
+        <Button
+          icon={ArrowDownToLine}
+          disabled={isFetching}
+          onClick={() => fetchRest(missing)}
+        >
+          {isFetching
+            ? t`Saving…`
+            : t`Download the rest to search it (${formatBytes(bytes)})`}
+        </Button>
+      )}
       <ul className={layout.lines}>
         {matches.map((match, index) => (
           <li key={index}>

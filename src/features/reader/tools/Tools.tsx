@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useSignal } from "../../../ui/use-signal.ts";
-import { lazy } from "../../../ui/lazy.ts";
+import { lazy } from "../../../ui/lazy.tsx";
 import { FoldedCorner } from "../annotations/BookmarkButton.tsx";
 import { Highlights } from "../annotations/Highlights.tsx";
+import { UnfinishedNote } from "../annotations/NoteEditor.tsx";
 import { NotesSheet } from "../annotations/NotesSheet.tsx";
 import { Listening } from "../speech/Listening.tsx";
 import { isMenuOpen, tapped } from "../stage.ts";
-import type { GoTo } from "../use-staging.ts";
+import { type GoTo, chapterOf } from "../use-staging.ts";
 import { Bars, type Tool } from "./Bars.tsx";
 import { DisplaySheet } from "./DisplaySheet.tsx";
 import { Footnote } from "./Footnote.tsx";
@@ -15,12 +16,12 @@ import { ImageViewer } from "./ImageViewer.tsx";
 import { SearchSheet } from "./SearchSheet.tsx";
 import type { ToolsProps } from "./tools-props.ts";
 import { useAutoTurn } from "./use-auto-turn.ts";
-import { useWayBack } from "./use-way-back.ts";
 
 const ChapterSheet = lazy(() => import("../../../parts/ChapterSheet.tsx"));
 const CommentSheet = lazy(
   () => import("../../../parts/comments/CommentSheet.tsx"),
 );
+const TrailSheet = lazy(() => import("../../../parts/TrailSheet.tsx"));
 const DownloadSheet = lazy(() => import("../../../parts/DownloadSheet.tsx"));
 
 export default function Tools(props: ToolsProps): ReactNode {
@@ -29,8 +30,6 @@ export default function Tools(props: ToolsProps): ReactNode {
   const thing = useSignal(tapped);
   const [tool, setTool] = useState<Tool>();
   const [isListening, setIsListening] = useState(false);
-  const wayBack = useWayBack(goTo);
-  const [query, setQuery] = useState("");
   useAutoTurn(!showsBars && !tool && !isListening);
   useEffect(() => () => paint("match", []), []);
   // Speech stops at a paywall, and its controls must not cover the Unlock button.
@@ -45,20 +44,14 @@ export default function Tools(props: ToolsProps): ReactNode {
   };
   const jump: GoTo = (...where) => {
     onClose();
-    wayBack.jump(...where);
+    goTo(...where);
   };
   return (
     <>
       {chapter && <Highlights chapter={chapter} annotations={annotations} />}
+      <UnfinishedNote bookId={book?.id} />
       {annotations.length > 0 && <FoldedCorner annotations={annotations} />}
-      {showsBars && (
-        <Bars
-          {...props}
-          goTo={wayBack.jump}
-          onWayBack={wayBack.goBack}
-          onOpen={open}
-        />
-      )}
+      {showsBars && <Bars {...props} onOpen={open} />}
       {thing &&
         ("src" in thing ? (
           <ImageViewer {...thing} onClose={untap} />
@@ -87,20 +80,22 @@ export default function Tools(props: ToolsProps): ReactNode {
             />
           )}
           {tool === "search" && (
-            <SearchSheet
-              contents={contents}
-              query={query}
-              onQuery={setQuery}
-              goTo={jump}
-              onClose={onClose}
-            />
+            <SearchSheet contents={contents} goTo={jump} onClose={onClose} />
           )}
 
           {tool === "chapters" && (
             <ChapterSheet
               contents={contents}
               currentId={entry?.id}
-              onPick={jump}
+              onPick={(picked) => jump("move", picked)}
+              onClose={onClose}
+            />
+          )}
+          {tool === "trail" && (
+            <TrailSheet
+              book={book}
+              contents={contents}
+              onPick={(place) => jump("move", chapterOf(place), place)}
               onClose={onClose}
             />
           )}

@@ -16,4 +16,6 @@ export interface ToolsProps {
   annotations: Annotation[];
   goTo: GoTo;
   onExit: () => void;
+  /** Takes back the tap that asked for these, if they cannot be loaded. */
+  onClose?: () => void;
 }

@@ -1,7 +1,8 @@
 import { useEffect } from "react";
 import { useSignal } from "../../../ui/use-signal.ts";
 import { changeReadParams, readParams } from "../read-params.ts";
-import { lastMove, pager, shownChapter } from "../stage.ts";
+import { pager, shownChapter } from "../stage.ts";
+import { here } from "../text-place.ts";
 
 /** The browser drops a wake lock whenever the page is hidden. Returns the function that lets go. */
 function keepAwake(): () => void {
@@ -39,7 +40,7 @@ export function useAutoTurn(isPageClear: boolean): void {
       wait();
     };
     wait();
-    const stops = [keepAwake(), lastMove.subscribe(wait)];
+    const stops = [keepAwake(), here.subscribe(wait)];
     return () => {
       clearTimeout(timer);
       stops.forEach((stop) => stop());

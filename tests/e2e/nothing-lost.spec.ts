@@ -1,0 +1,124 @@
+import { expect, test } from "../kit/index.ts";
+import { addBook, manuscript } from "../kit/server/books.ts";
+import { addLargeLibrary } from "../kit/server/large-library.ts";
+import { sampleBook } from "../kit/sample-book.ts";
+import {
+  button,
+  chapterText,
+  download,
+  expectChapter,
+  expectWords,
+  openMenu,
+  openTool,
+  read,
+  readAndSync,
+  readAsRegular,
+  turn,
+} from "./steps.ts";
+
+test("the place in an introduction is kept", async ({ store, phone }) => {
+  const text = sampleBook({ length: 5000 });
+  const front = [{ ...text.chapters[9], title: "Introduction" }];
+  const book = await store.inDatabase((services) =>
+    addBook(services, {}, { ...manuscript(), front }),
+  );
+  await readAsRegular(phone, book, 1);
+  await openTool(phone, "Chapters");
+  await phone.page.getByRole("link", { name: "Introduction" }).click();
+  await expectChapter(phone, 10);
+  const words = await turn(phone);
+  await phone.page.goto(`/bookInfo/${book.id}`);
+  await phone.sync();
+  await phone.page.getByRole("link", { name: /^Continue/ }).click();
+  await expectWords(phone).toBe(words);
+  expect(await phone.table("refusals")).toEqual([]);
+});
+
+test("history takes a double tap as one, undoes it, and keeps a long list's position", async ({
+  store,
+  newReader,
+}) => {
+  const phone = await newReader();
+  const { page } = phone;
+  const userId = await phone.userId();
+  await store.inDatabase((services) =>
+    addLargeLibrary(services, userId, { books: 120 }),
+  );
+  await phone.sync();
+  await page.goto("/ReadHistory");
+  const rows = page.getByRole("listitem");
+  await button(phone, "Remove Book 2 from history").dblclick({ delay: 80 });
+  await expect(rows.nth(1)).toContainText("Book 3");
+  await button(phone, "Undo").click();
+  await expect(rows.nth(1)).toContainText("Book 2");
+  expect(await rows.count()).toBeLessThan(60);
+
+  await rows.last().scrollIntoViewIfNeeded();
+  const far = page.getByRole("link", { name: /^Book 80\b/ });
+  await far.click();
+  await expect(page).toHaveURL(/bookInfo/);
+  await page.goBack();
+  await expect(far).toBeInViewport();
+});
+
+test("with no signal home leads with a download, and a store in trouble is not called offline", async ({
+  store,
+  phone,
+}) => {
+  const book = await store.addBook();
+  const { page } = phone;
+  await download(phone, book);
+  await phone.installed();
+  await page.route("**/novel-api/**", (route) =>
+    route.fulfill({ status: 500 }),
+  );
+  await page.goto("/BookShelf");
+  await expect(page.getByRole("link", { name: /Tides/ })).toBeVisible();
+  await expect(page.getByText("Store unavailable")).toBeVisible();
+  await page.unrouteAll();
+
+  phone.network.set("offline");
+  await page.goto("/home");
+  await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText(
+    "On this device",
+  );
+  await page.getByRole("link", { name: /Tides/ }).first().click();
+  await expectChapter(phone, 1);
+});
+
+test("a menu that cannot load leaves the chapter up, and opens when the signal is back", async ({
+  store,
+  newPhone,
+}) => {
+  const phone = await newPhone({ serviceWorkers: "block" });
+  await readAndSync(phone, await store.addBook(), 1);
+  phone.network.set("offline");
+  await openMenu(phone);
+  await expect(phone.page.getByText("This needs a connection.")).toBeVisible();
+  await turn(phone);
+  phone.network.set("online");
+  await openMenu(phone);
+  await expect(button(phone, "Display")).toBeVisible();
+});
+
+test("search fetches the chapters that it lacks, and what was typed outlives Back", async ({
+  store,
+  phone,
+}) => {
+  const book = await store.addBook({ chapters: 30, free: 30 });
+  const { page } = phone;
+  await read(phone, book, 1);
+  await openTool(phone, "Search");
+  await page.getByRole("searchbox").fill("text of tides 27");
+  await button(phone, /^Download the rest/).click();
+  await page.getByRole("listitem").getByRole("button").click();
+  await expect(chapterText(phone).locator("mark")).toHaveText(
+    "text-of-Tides-27",
+  );
+
+  await page.goto("/search?q=embers");
+  await page.getByRole("searchbox").fill("tides");
+  await page.getByRole("link", { name: /Tides/ }).click();
+  await page.goBack();
+  await expect(page.getByRole("searchbox")).toHaveValue("tides");
+});
