@@ -9,7 +9,7 @@ import {
 
 export const TRAIL_LENGTH = 10;
 /** Past this many runs of read chapters, the earliest are forgotten. */
-export const READ_RUN_LIMIT = 200;
+const READ_RUN_LIMIT = 200;
 
 export interface TrailPlace extends Place {
   /** The device that is reading here behind another's place. Its next write replaces this one. */

@@ -11,7 +11,7 @@ const TAGS: [MarkKind, string][] = [
   ["s", "s del strike strikethrough"],
   ["u", "u ins"],
 ];
-export const TAG_MARKS = new Map(
+const TAG_MARKS = new Map(
   TAGS.flatMap(([kind, tags]) => tags.split(" ").map((tag) => [tag, kind])),
 );
 

@@ -18,7 +18,7 @@ async function quiet({ network, page }: Phone): Promise<void> {
 }
 
 /** An installed app is launched from its icon, read in for half an hour on the page's own clock, and hidden. */
-export async function takeRide(
+async function takeRide(
   store: TestStore,
 ): Promise<{ phone: Phone; text: string }> {
   const { id } = await store.importBook(
