@@ -20,9 +20,9 @@ import type { Omission } from "./loss/omissions.ts";
 import { matchLines } from "./heading-pattern.ts";
 import { detectLanguage } from "./language.ts";
 import { linesOf, MAX_TEXT_BYTES, megabytes } from "./limits.ts";
+import type { Conversion } from "./conversion.ts";
 import {
   aboutFile,
-  type Conversion,
   type Hints,
   ManuscriptError,
   type Section,

@@ -6,7 +6,8 @@ import { fb2Document } from "./fb2-document.ts";
 import { markdownDocument } from "./markdown/markdown-document.ts";
 import { readDocument } from "./read-document.ts";
 import { readEpub } from "./epub/read-epub.ts";
-import { type Conversion, type Hints, ManuscriptError } from "./manuscript.ts";
+import type { Conversion } from "./conversion.ts";
+import { type Hints, ManuscriptError } from "./manuscript.ts";
 import { readPlainText } from "./text/read-plain-text.ts";
 
 export interface Source {

@@ -1,7 +1,6 @@
 import type { BookKind } from "../../protocol/book.ts";
 import type { Block } from "../../protocol/chapter.ts";
 import type { Recording } from "../../protocol/recording.ts";
-import type { Omission } from "./loss/omissions.ts";
 
 export interface Section {
   title: string;
@@ -35,18 +34,6 @@ export interface Manuscript {
   /** Ready-to-serve WebP files, by the name that image blocks use. */
   images: Map<string, Uint8Array>;
   warnings: Warning[];
-}
-
-/** What is needed to show that no word of a file was lost. */
-export interface Provenance {
-  /** The file's words, taken from it without the importer's help. */
-  sourceText: string;
-  omitted: Omission[];
-}
-
-export interface Conversion extends Manuscript, Provenance {
-  /** It is Dogear's own export, so nothing about it needs guessing. */
-  isExport?: boolean;
 }
 
 export type WarningCode =

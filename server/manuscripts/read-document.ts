@@ -12,7 +12,8 @@ import { takeTitle } from "./dividing/section-title.ts";
 import { parseHeading } from "./heading.ts";
 import { matchLines } from "./heading-pattern.ts";
 import { languageOf } from "./language.ts";
-import type { Conversion, Hints, Provenance } from "./manuscript.ts";
+import type { Conversion, Provenance } from "./conversion.ts";
+import type { Hints } from "./manuscript.ts";
 import {
   NO_AUTHOR_WARNING,
   titleFromFileName,

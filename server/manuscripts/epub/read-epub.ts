@@ -5,12 +5,8 @@ import { blockText } from "../../../protocol/chapter.ts";
 import type { Files } from "../upload.ts";
 import { contentsByPattern } from "../dividing/outline.ts";
 import { languageOf } from "../language.ts";
-import {
-  aboutFile,
-  type Conversion,
-  type Hints,
-  ManuscriptError,
-} from "../manuscript.ts";
+import type { Conversion } from "../conversion.ts";
+import { aboutFile, type Hints, ManuscriptError } from "../manuscript.ts";
 import {
   NO_AUTHOR_WARNING,
   titleFromFileName,

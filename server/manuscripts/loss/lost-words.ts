@@ -1,5 +1,6 @@
 import type { Block } from "../../../protocol/chapter.ts";
-import type { Manuscript, Provenance, Warning } from "../manuscript.ts";
+import type { Provenance } from "../conversion.ts";
+import type { Manuscript, Warning } from "../manuscript.ts";
 import { quoteSome } from "./omissions.ts";
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";

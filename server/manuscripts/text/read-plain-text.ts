@@ -2,7 +2,8 @@ import type { Warning } from "../manuscript.ts";
 import { categoryOf, tagsOf } from "../category.ts";
 import { linesOf } from "../limits.ts";
 import { detectLanguage } from "../language.ts";
-import type { Conversion, Hints, Section } from "../manuscript.ts";
+import type { Conversion } from "../conversion.ts";
+import type { Hints, Section } from "../manuscript.ts";
 import {
   GUTENBERG_END,
   GUTENBERG_HEADER_TITLE,
