@@ -7,7 +7,6 @@ import { chatWidget } from "../platform/chat-widget.ts";
 import { db } from "../platform/device.ts";
 import { miniPlayer } from "../platform/mini-player.ts";
 import { overlay } from "../platform/overlays.ts";
-import { hasTokenInAddress } from "../platform/link-token.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { useSignal } from "../ui/use-signal.ts";
 import { Optional } from "./Failures.tsx";
@@ -39,9 +38,7 @@ export function Overlays({ keptPath }: { keptPath?: string }): ReactNode {
       {isAtChapterEnd && <ChapterEndCard />}
 
       {drawPlayer?.(!!keptPath)}
-      {trackers && !hasTokenInAddress() && (
-        <Trackers trackers={trackers} mayAsk={!!keptPath} />
-      )}
+      {trackers && <Trackers trackers={trackers} mayAsk={!!keptPath} />}
     </Optional>
   );
 }

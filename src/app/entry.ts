@@ -4,7 +4,6 @@ import "../pager/pager.css";
 import "../features/reader/page.css";
 import { showFirstText } from "../features/reader/first-text.ts";
 import { captureInstallPrompt } from "../platform/install-prompt.ts";
-import { takeTokenFromAddress } from "../platform/link-token.ts";
 
 /** The only script that a first page waits for. Everything else loads behind it. */
 
@@ -16,6 +15,5 @@ async function launch(): Promise<void> {
   await start();
 }
 
-takeTokenFromAddress();
 captureInstallPrompt();
 void launch();

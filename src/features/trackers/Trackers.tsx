@@ -1,3 +1,4 @@
+import { hasTokenInAddress } from "../../platform/link-token.ts";
 import { useLingui } from "@lingui/react/macro";
 import { Link } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
@@ -22,7 +23,7 @@ const startSentry: Start = async (dsn) =>
 
 function useTracker(start: Start, setting: string | false | undefined): void {
   useEffect(() => {
-    if (!setting) return;
+    if (!setting || hasTokenInAddress()) return;
     const started = start(setting).catch(() => undefined);
     return () => void started.then((stop) => stop?.());
   }, [start, setting]);
