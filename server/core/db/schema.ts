@@ -54,7 +54,12 @@ export interface Tables {
     readers: number;
     /** An unpublished book is in no list and not for sale, but its readers still open it. */
     status: "draft" | "published" | "unpublished";
+    /** Follows `author`. Null only until a first import ends. */
+    author_id: string | null;
+    /** The author's percentage of its money. With none, the store's usual one. */
+    author_share: number | null;
   };
+  authors: { id: string; name: string };
   /** A book's `Terms`, as JSON. */
   book_terms: { book_id: string; terms: string };
   comments: Synced & {

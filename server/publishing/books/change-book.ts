@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { authorIdFor } from "../../catalogue/authors.ts";
 import { toBook } from "../../catalogue/books.ts";
 import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
 import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
@@ -103,6 +104,7 @@ async function saveChangedBook(
   const rows = await chapterRows(db, book.id);
   const story = rows.filter(({ matter }) => matter === "story");
   const hasWaiting = rows.some(({ matter }) => matter === "scheduled");
+  book.author_id = await authorIdFor(db, book.author);
   book.chapter_count = story.length;
   book.free_count = story.filter((row) => row.price === 0).length;
   book.length = story.reduce((sum, row) => sum + row.length, 0);

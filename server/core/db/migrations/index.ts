@@ -12,6 +12,7 @@ import { publishing } from "./020-publishing.ts";
 import { recordings } from "./030-recordings.ts";
 import { upkeep } from "./040-upkeep.ts";
 import { trail } from "./050-trail.ts";
+import { authors } from "./070-authors.ts";
 
 /** A released migration never changes: add a new one. */
 export const migrations: Record<string, Migration> = {
@@ -28,4 +29,5 @@ export const migrations: Record<string, Migration> = {
   "030-recordings": recordings,
   "040-upkeep": upkeep,
   "050-trail": trail,
+  "070-authors": authors,
 };
