@@ -1,5 +1,6 @@
 import { lingui } from "@lingui/vite-plugin";
 import react from "@vitejs/plugin-react";
+import { pageParts } from "./tools/vite/page-parts.ts";
 import { defineConfig } from "vite";
 import { firstMessages } from "./tools/vite/first-messages.ts";
 import { inlineEntryCss } from "./tools/vite/inline-entry-css.ts";
@@ -20,6 +21,7 @@ export default defineConfig(({ command }) => ({
     trimRouter(),
     lowerAsync(),
     inlineEntryCss(),
+    pageParts(),
     serviceWorker(),
   ],
   // Dexie's default build is compiled down to ES5, and is larger for it.

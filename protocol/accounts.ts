@@ -56,6 +56,7 @@ const storeConfig = v.object({
       displayAdUnit: optionalText,
       pixelId: optionalText,
       sentryDsn: optionalText,
+      tiktokPixelId: optionalText,
     }),
   ),
 });
@@ -93,6 +94,7 @@ export const accountCalls = {
       fbp: optionalText,
       source: optionalText,
       campaign: optionalText,
+      creative: optionalText,
       inviteCode: optionalText,
       domain: optionalText,
     }),

@@ -27,6 +27,25 @@ export interface Book {
   finished: boolean;
   /** When it last gained chapters. 0 if it never has. */
   updatedAt: number;
+  authorId?: string;
+  /** The least age that it suits. */
+  age?: number;
+  warnings?: string[];
+  paused?: boolean;
+  /** When its next scheduled chapter comes out. */
+  nextAt?: number;
+  /** Its title and author in the other Chinese script, for search. */
+  otherScript?: string;
+  /** Some paragraph has comments, so their counts are worth fetching. */
+  isDiscussed?: boolean;
+  /** Set by a device on a book that has left the store. */
+  isWithdrawn?: boolean;
+}
+
+export const MATURE_AGE = 18;
+
+export function isMature({ age = 0 }: Pick<Book, "age">): boolean {
+  return age >= MATURE_AGE;
 }
 
 export interface ContentsEntry {
@@ -41,6 +60,7 @@ export interface ContentsEntry {
   /** About what it costs to download, images included. */
   bytes: number;
   recording?: Recording;
+  publishedAt?: number;
 }
 
 export interface Contents {

@@ -21,6 +21,13 @@ export const wireBook = v.object({
   tags: v.array(v.string()),
   finished: v.boolean(),
   updatedAt: v.number(),
+  authorId: v.optional(v.string()),
+  age: v.optional(v.number()),
+  warnings: v.optional(v.array(v.string())),
+  paused: v.optional(v.boolean()),
+  nextAt: v.optional(v.number()),
+  otherScript: v.optional(v.string()),
+  isDiscussed: v.optional(v.boolean()),
 });
 
 export type WireBook = v.InferOutput<typeof wireBook>;

@@ -1,7 +1,9 @@
 import type * as v from "valibot";
 import { annotationCommands } from "./annotations.ts";
+import { choiceCommands } from "./choices.ts";
 import { communityCommands } from "./community.ts";
 import { libraryCommands } from "./library.ts";
+import { measurementCommands } from "./measurement.ts";
 import { rewardCommands } from "./rewards.ts";
 import { walletCommands } from "./wallet.ts";
 
@@ -9,6 +11,8 @@ import { walletCommands } from "./wallet.ts";
 export const commands = {
   ...libraryCommands,
   ...annotationCommands,
+  ...choiceCommands,
+  ...measurementCommands,
   ...communityCommands,
   ...walletCommands,
   ...rewardCommands,
@@ -33,6 +37,7 @@ export type Refusal =
   | "price-changed"
   | "already-checked-in"
   | "banned"
+  | "not-read"
   | "too-often"
   | "too-many"
   | "too-late";

@@ -5,6 +5,7 @@ import { ownComment } from "./community-rows.ts";
 import { claimedUser, count, id } from "./fields.ts";
 
 export const COMMENT_PAGE_SIZE = 20;
+export const COUNTED_CHAPTERS = 10;
 
 const comment = v.object({
   ...ownComment.entries,
@@ -14,6 +15,10 @@ const comment = v.object({
   replies: v.number(),
   /** The caller's own like, which `likes` includes. */
   liked: v.boolean(),
+  spoiler: v.optional(v.boolean()),
+  byAuthor: v.optional(v.boolean()),
+  /** On a review, its writer's rating. */
+  stars: v.optional(v.number()),
 });
 
 /** A book's comments, a chapter's, or with `parentId` a comment and its replies. */
@@ -22,6 +27,9 @@ const thread = v.object({
   chapterId: v.optional(id),
   parentId: v.optional(id),
   order: v.optional(v.picklist(["newest", "hot"])),
+  /** Only those on this paragraph of the chapter, or only the book's reviews. */
+  block: v.optional(count),
+  review: v.optional(v.boolean()),
 });
 
 const page = v.optional(v.pipe(count, v.maxValue(1000)), 0);
@@ -29,6 +37,15 @@ const commentPage = v.object({
   list: v.array(comment),
   more: v.boolean(),
   time: v.number(),
+  /** With a list of reviews. */
+  rating: v.optional(v.object({ count: v.number(), average: v.number() })),
+});
+
+const paragraphCount = v.object({
+  chapterId: v.string(),
+  revision: v.string(),
+  block: v.number(),
+  count: v.number(),
 });
 
 export const commentCalls = {
@@ -37,6 +54,13 @@ export const commentCalls = {
     path: "/novel/commentList",
     request: v.object({ ...claimedUser, ...thread.entries, page }),
     reply: commentPage,
+  },
+  /** How many comments each paragraph has, in `COUNTED_CHAPTERS` chapters from this number on. */
+  paragraphCounts: {
+    method: "GET",
+    path: "/novel/paragraphCounts",
+    request: v.object({ bookId: id, from: count }),
+    reply: v.object({ list: v.array(paragraphCount) }),
   },
   comment: {
     method: "POST",
@@ -78,4 +102,5 @@ export const commentCalls = {
 
 export type Comment = v.InferOutput<typeof comment>;
 export type CommentPage = v.InferOutput<typeof commentPage>;
+export type ParagraphCount = v.InferOutput<typeof paragraphCount>;
 export type Thread = v.InferOutput<typeof thread>;

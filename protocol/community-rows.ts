@@ -8,6 +8,8 @@ export const ownComment = v.object({
   parentId: v.optional(v.string()),
   text: v.string(),
   time: v.number(),
+  block: v.optional(v.number()),
+  review: v.optional(v.boolean()),
 });
 
 export const commentMark = v.object({

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { id } from "./fields.ts";
+import { count, id, text } from "./fields.ts";
 
 export const COMMENT_LIMIT = 1000;
+export const PARAGRAPH_LIMIT = 400;
 export const SUPPORT_MESSAGE_LIMIT = 4000;
 
 function words(limit: number) {
@@ -16,6 +17,12 @@ export const newComment = v.object({
   /** The comment that it answers. */
   parentId: v.optional(id),
   text: words(COMMENT_LIMIT),
+  /** The paragraph that it is on, and that one's words as the reader had them. */
+  block: v.optional(count),
+  paragraph: v.optional(text(PARAGRAPH_LIMIT)),
+  spoiler: v.optional(v.boolean()),
+  /** It stands beside the reader's rating of the book. */
+  review: v.optional(v.boolean()),
 });
 
 export const communityCommands = {

@@ -18,3 +18,6 @@ export function expandLink(
   const path = number ? `/reading/${bookId}/${number}` : `/bookInfo/${bookId}`;
   return `${path}?${query.toString()}`.replace(/\?$/, "");
 }
+
+/** The element that holds a page which the server has made. */
+export const PRERENDERED_ID = "prerendered";

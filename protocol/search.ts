@@ -4,10 +4,17 @@ import type { Book } from "./book.ts";
 
 export const QUERY_LIMIT = 100;
 export const RESULT_LIMIT = 20;
+export const LAST_RESULT_PAGE = 49;
 const QUERY_WORDS = 8;
 const WORD_LENGTH = 24;
-/** In a shorter word, one typo makes too many other words. */
+/** In a shorter word, one typo makes too many other words, unless other words narrow them down. */
 export const SHORTEST_WITH_TYPO = 4;
+/** From this length a word may have a typo though it is unfinished, or another ending. */
+export const SHORTEST_LOOSE = 5;
+export const MOST_RUN_TOGETHER = 4;
+const ARTICLES = new Set(
+  "the a an of and by o os as um uma de do da e и".split(" "),
+);
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
 
@@ -28,9 +35,7 @@ function split(
     (run) => ` ${cutRun([...run]).join(" ")} `,
   );
   const words = spaced.match(/[\p{L}\p{N}]+/gu) ?? [];
-  return [
-    ...new Set(words.map((word) => [...word].slice(0, WORD_LENGTH).join(""))),
-  ];
+  return words.map((word) => [...word].slice(0, WORD_LENGTH).join(""));
 }
 
 function pairs(characters: string[]): string[] {
@@ -49,7 +54,35 @@ export function queryWords(query: string): string[] {
   );
 }
 
-type Searchable = Pick<Book, "title" | "author" | "category" | "tags">;
+/** The ways to read a query, the likeliest first: as typed, without its articles, and with two words as one. */
+export function readingsOf(query: string): string[][] {
+  const words = queryWords(query);
+  const telling = words.filter((word) => !ARTICLES.has(word));
+  const joined = words
+    .slice(1)
+    .map((word, at) => [
+      ...words.slice(0, at),
+      words[at] + word,
+      ...words.slice(at + 2),
+    ]);
+  return [
+    words,
+    ...(telling.length < words.length ? [telling] : []),
+    ...joined,
+  ].filter(({ length }) => length > 0);
+}
+
+/** What is left of a word without the ending that grammar may have changed. */
+export function stemOf(word: string): string | undefined {
+  return word.length < SHORTEST_LOOSE
+    ? undefined
+    : word.slice(0, Math.max(SHORTEST_LOOSE - 1, word.length - 2));
+}
+
+export type Searchable = Pick<
+  Book,
+  "title" | "author" | "category" | "tags" | "otherScript"
+>;
 
 /** A book's words, each with its distance: a short title is nearest, then the author, then tags. */
 export function bookWords({
@@ -57,12 +90,13 @@ export function bookWords({
   author,
   category,
   tags,
+  otherScript = "",
 }: Searchable): Map<string, number> {
   const inTitle = indexedWords(title);
   const fields: [string[], number][] = [
     [indexedWords([category, ...tags].join(" ")), 200],
-    [indexedWords(author), 100],
-    [inTitle, Math.min(inTitle.length, 50)],
+    [indexedWords(`${author} ${otherScript}`), 100],
+    [inTitle, Math.min(new Set(inTitle).size, 50)],
   ];
   return new Map(
     fields.flatMap(([words, distance]) =>
@@ -81,40 +115,69 @@ export function isOneTypoApart(a: string, b: string): boolean {
   return restIsSame(1, 1) || restIsSame(1, 0) || restIsSame(0, 1) || isSwap;
 }
 
-function distanceOf(words: Map<string, number>, wanted: string): number {
-  let nearest = Infinity;
-  for (const [word, distance] of words) {
-    if (word === wanted) nearest = Math.min(nearest, distance);
-    else if (word.startsWith(wanted))
-      nearest = Math.min(nearest, distance + 60);
-    else if (
-      wanted.length >= SHORTEST_WITH_TYPO &&
-      isOneTypoApart(word, wanted)
+export function startsWithTypo(word: string, wanted: string): boolean {
+  return (
+    wanted.length >= SHORTEST_LOOSE &&
+    [-1, 0, 1].some((more) =>
+      isOneTypoApart(word.slice(0, wanted.length + more), wanted),
     )
-      nearest = Math.min(nearest, distance + 300);
-  }
-  return nearest;
+  );
 }
 
-/** The books that have every word of the query, best first. */
+/** Whether `wanted` is some of the words run together, the last maybe unfinished. */
+function isRunTogether(words: string[], wanted: string, parts = 1): boolean {
+  if (parts > 1 && words.some((word) => word.startsWith(wanted))) return true;
+  return (
+    parts < MOST_RUN_TOGETHER &&
+    words.some(
+      (word) =>
+        wanted.length > word.length &&
+        wanted.startsWith(word) &&
+        isRunTogether(words, wanted.slice(word.length), parts + 1),
+    )
+  );
+}
+
+function distanceOf(
+  words: Map<string, number>,
+  wanted: string,
+  isAlone: boolean,
+): number {
+  const stem = stemOf(wanted);
+  const mayHaveTypo = wanted.length >= SHORTEST_WITH_TYPO - (isAlone ? 0 : 1);
+  let nearest = Infinity;
+  for (const [word, distance] of words) {
+    let extra = Infinity;
+    if (word === wanted) extra = 0;
+    else if (word.startsWith(wanted)) extra = 60;
+    else if (mayHaveTypo && isOneTypoApart(word, wanted)) extra = 300;
+    else if ((stem && word.startsWith(stem)) || startsWithTypo(word, wanted))
+      extra = 500;
+    nearest = Math.min(nearest, distance + extra);
+  }
+  return nearest > 300 && isRunTogether([...words.keys()], wanted)
+    ? 300
+    : nearest;
+}
+
+/** The books that have every word of some reading of the query, best first. */
 export function rankBooks<Found extends Searchable>(
   books: Found[],
   query: string,
 ): Found[] {
-  const wanted = queryWords(query);
+  const readings = readingsOf(query);
   return books
     .map((book) => {
       const words = bookWords(book);
-      return {
-        book,
-        distance: wanted.reduce(
-          (sum, word) => sum + distanceOf(words, word),
-          0,
+      const distances = readings.map((wanted, index) =>
+        wanted.reduce(
+          (sum, word) => sum + distanceOf(words, word, wanted.length === 1),
+          index > 0 ? 400 : 0,
         ),
-      };
+      );
+      return { book, distance: Math.min(...distances) };
     })
-    .filter(({ distance }) => wanted.length > 0 && distance < Infinity)
+    .filter(({ distance }) => distance < Infinity)
     .sort((a, b) => a.distance - b.distance)
-    .slice(0, RESULT_LIMIT)
     .map(({ book }) => book);
 }

@@ -3,7 +3,7 @@ import { BOOK_KINDS } from "./book.ts";
 import type { Call } from "./call.ts";
 import { wireBook } from "./catalogue.ts";
 import { claimedUser, count, flag, id, languageTag, text } from "./fields.ts";
-import { QUERY_LIMIT } from "./search.ts";
+import { LAST_RESULT_PAGE, QUERY_LIMIT } from "./search.ts";
 
 export const BOOK_PAGE_SIZE = 30;
 export const FEATURED_LIMIT = 6;
@@ -28,6 +28,9 @@ const bookFilter = v.object({
   language: v.optional(languageTag),
   order: v.optional(v.picklist(BOOK_ORDERS)),
   only: v.optional(v.picklist(["finished", "free"])),
+  authorId: v.optional(id),
+  /** Books in this language lead. */
+  first: v.optional(languageTag),
 });
 
 const homeTab = v.object({
@@ -55,6 +58,9 @@ const activity = v.object({
   text: v.string(),
   bookId: v.optional(v.string()),
 });
+
+/** The reader has asked to be shown mature books. */
+const audience = { mature: v.optional(v.boolean()) };
 
 const books = { list: v.array(wireBook) };
 
@@ -85,6 +91,7 @@ export const storefrontCalls = {
       like: v.optional(id),
       /** The `digest` of the reply that the device holds. If it still stands, no books are sent. */
       known: v.optional(id),
+      ...audience,
     }),
     reply: v.object({
       digest: v.string(),
@@ -97,6 +104,7 @@ export const storefrontCalls = {
     path: "/novel/bookList",
     request: v.object({
       ...bookFilter.entries,
+      ...audience,
       page: v.optional(v.pipe(count, v.maxValue(1000)), 0),
     }),
     reply: v.object({ ...books, more: v.boolean() }),
@@ -112,14 +120,18 @@ export const storefrontCalls = {
   recommendByPackage: {
     method: "GET",
     path: "/novel/recommendByPackage",
-    request: v.object({ ...claimedUser, bookId: id }),
+    request: v.object({ ...claimedUser, bookId: id, ...audience }),
     reply: v.object(books),
   },
   search: {
     method: "GET",
     path: "/novel/search",
-    request: v.object({ query: text(QUERY_LIMIT) }),
-    reply: v.object(books),
+    request: v.object({
+      query: text(QUERY_LIMIT),
+      page: v.optional(v.pipe(count, v.maxValue(LAST_RESULT_PAGE)), 0),
+      ...audience,
+    }),
+    reply: v.object({ ...books, more: v.optional(v.boolean()) }),
   },
 } satisfies Record<string, Call>;
 

@@ -42,6 +42,8 @@ export const feeds = {
   ledger: ledgerLine,
   checkIns: checkInRow,
   books: wireBook,
+  withdrawn: v.object({ id: v.string() }),
+  choices: v.object({ name: v.string(), value: v.string() }),
 };
 
 export type FeedName = keyof typeof feeds;

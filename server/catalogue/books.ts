@@ -1,9 +1,14 @@
 import { sql } from "kysely";
-import type { Book } from "../../protocol/book.ts";
+import { type Book, MATURE_AGE } from "../../protocol/book.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
 
 /** Written out, since only a literal condition lets a database use a partial index. */
 export const ON_SALE = sql<boolean>`status = 'published'`;
+
+/** Mature books are listed only to a reader who has asked for them. */
+export function suits(mature: boolean | undefined) {
+  return sql<boolean>`age < ${mature ? 100 : MATURE_AGE}`;
+}
 
 export async function isOnSale(db: Db, bookId: string): Promise<boolean> {
   const row = await db
@@ -32,6 +37,16 @@ export function toBook(row: Tables["books"]): Book {
     tags: JSON.parse(row.tags) as string[],
     finished: row.finished === 1,
     updatedAt: row.updated_at,
+    authorId: row.author_id ?? undefined,
+    age: row.age || undefined,
+    warnings:
+      row.warnings === "[]"
+        ? undefined
+        : (JSON.parse(row.warnings) as string[]),
+    paused: row.paused === 1 || undefined,
+    nextAt: row.next_at ?? undefined,
+    otherScript: row.other_script || undefined,
+    isDiscussed: row.is_discussed === 1 || undefined,
   };
 }
 
@@ -49,13 +64,18 @@ export async function findBook(
 }
 
 /** Those on sale, in the order of `ids`. */
-export async function findBooks(db: Db, ids: string[]): Promise<Book[]> {
+export async function findBooks(
+  db: Db,
+  ids: string[],
+  mature = true,
+): Promise<Book[]> {
   if (ids.length === 0) return [];
   const rows = await db
     .selectFrom("books")
     .selectAll()
     .where("id", "in", ids)
     .where(ON_SALE)
+    .where(suits(mature))
     .execute();
   return rows.map(toBook).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

@@ -3,6 +3,7 @@ import {
   type ContentsEntry,
   type Opening,
   targetNumber,
+  isMature,
 } from "../../protocol/book.ts";
 import type { Block, Chapter } from "../../protocol/chapter.ts";
 import { withoutPromotions } from "../../protocol/promotions.ts";
@@ -62,6 +63,7 @@ function toEntry({
   length,
   bytes,
   recording,
+  published_at,
 }: ChapterRow): ContentsEntry {
   const number = matter === "story" ? position : 0;
   return {
@@ -74,6 +76,7 @@ function toEntry({
     length,
     bytes,
     recording: recordingOf({ recording }),
+    publishedAt: published_at || undefined,
   };
 }
 
@@ -144,7 +147,8 @@ export async function readOpening(
 
   const [chapter] = await readChapters(db, [row.id]);
   const book = await findBook(db, bookId);
-  if (book?.kind !== "novel") return undefined;
+  // A mature book's text waits behind the app's gate.
+  if (book?.kind !== "novel" || isMature(book)) return undefined;
   return (
     chapter && {
       chapter: withoutPromotions(chapter, settings.promoStrings),

@@ -4,7 +4,16 @@ import type { Schedule } from "./schedule.ts";
 
 export type Details = Pick<
   Tables["books"],
-  "title" | "author" | "category" | "synopsis" | "language" | "cover" | "tags"
+  | "title"
+  | "author"
+  | "category"
+  | "synopsis"
+  | "language"
+  | "cover"
+  | "tags"
+  | "age"
+  | "warnings"
+  | "paused"
 >;
 
 /** The flags that a manuscript needed in order to be read. */

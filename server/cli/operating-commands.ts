@@ -1,6 +1,7 @@
 import type { InitOptions } from "./init.ts";
 import { command } from "./program.ts";
 import type { ReportOptions } from "./report.ts";
+import type { SpendOptions } from "./spend.ts";
 
 interface Output {
   json?: boolean;
@@ -36,6 +37,18 @@ export function addOperatingCommands(): void {
     .option("--json", "print only JSON")
     .action(async (section: string | undefined, options: ReportOptions) =>
       (await import("./report.ts")).printReport(section, options),
+    );
+
+  command(
+    "spend <file>",
+    "import ad spend from Meta's or TikTok's CSV export",
+    "spend meta-january.csv",
+  )
+    .option("--currency <code>", "for a file that names none")
+    .option("--day <date>", "for a file with no dates")
+    .option("--json", "print only JSON")
+    .action(async (file: string, options: SpendOptions) =>
+      (await import("./spend.ts")).spend(file, options),
     );
 
   command(

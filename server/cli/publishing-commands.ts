@@ -25,6 +25,10 @@ function withDetails(parent: Command): Command {
       "--price <n>",
       `coins for each later chapter (${DEFAULT_PRICE.novel} in a new book)`,
     )
+    .option("--age <years>", "0, 13, 16, or 18 for a mature book")
+    .option("--warnings <list>", "content warnings, with commas between")
+    .option("--paused", "no chapters will come for now")
+    .option("--no-paused", "chapters are coming again")
     .option("--finished", "no more chapters will come")
     .option("--no-finished", "more chapters will come");
 }

@@ -3,11 +3,8 @@ import { type Cell, toCsv } from "../core/csv.ts";
 import { OperatorError } from "../core/errors.ts";
 import { type Report, makeReport } from "../operations/report/make-report.ts";
 import { reportPage } from "../operations/report/page.ts";
-import {
-  type Figures,
-  type SectionName,
-  SECTIONS,
-} from "../operations/report/sections.ts";
+import type { Figures } from "../operations/report/section.ts";
+import { type SectionName, SECTIONS } from "../operations/report/sections.ts";
 import { say, sayJson, sayTable, withServices, writeOut } from "./terminal.ts";
 
 export interface ReportOptions {

@@ -6,6 +6,8 @@ import { findBook } from "../catalogue/books.ts";
 import { findChapter } from "../catalogue/chapters.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
 import { queueJob } from "../core/jobs/queue.ts";
+import { hasRead } from "./choices.ts";
+import { paragraphFinder } from "./paragraphs.ts";
 import { plainWords } from "./plain-words.ts";
 
 /** Enough for a long journey's comments, which all arrive at once. */
@@ -58,6 +60,28 @@ export async function addComment(
   if (chapterId && (await findChapter(db, chapterId))?.book_id !== bookId)
     return "not-found";
 
+  const isReview = !!comment.review && !parent && !chapterId;
+  if (isReview && !(await hasRead(change, bookId))) return "not-read";
+  // An account has one review of a book. An earlier one becomes a comment.
+  if (isReview)
+    await db
+      .updateTable("comments")
+      .set({ review: 0, ...change.stamp() })
+      .where((row) =>
+        row.and({ account_id: account.id, book_id: bookId, review: 1 }),
+      )
+      .execute();
+  const anchor =
+    chapterId && !parent && comment.block !== undefined
+      ? (await paragraphFinder(db, chapterId))(comment.block, comment.paragraph)
+      : undefined;
+  if (anchor)
+    await db
+      .updateTable("books")
+      .set({ is_discussed: 1 })
+      .where((row) => row.and({ id: bookId, is_discussed: 0 }))
+      .execute();
+
   // Threads are one level deep: an answer to a reply joins the same thread.
   const threadId = parent ? (parent.parent_id ?? parent.id) : null;
   await db
@@ -70,6 +94,10 @@ export async function addComment(
       parent_id: threadId,
       text,
       reviewed: 0,
+      ...anchor,
+      spoiler: comment.spoiler ? 1 : 0,
+      review: isReview ? 1 : 0,
+      by_author: 0,
       created_at: now + indexInBatch,
     })
     .execute();
@@ -78,7 +106,7 @@ export async function addComment(
     await queueJob(change, "push-personal", {
       accountId: parent.account_id,
       about: "reply",
-      text,
+      text: comment.spoiler ? "…" : text,
       url,
     });
   }

@@ -7,6 +7,8 @@ import {
 import type { OwnComment } from "../../protocol/community-rows.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
 import type { Services } from "../core/services.ts";
+import { ratingOf } from "./choices.ts";
+import { followEdits } from "./paragraphs.ts";
 
 /** Hot comments are the most liked among this many of the newest. */
 const HOT_POOL = 1000;
@@ -19,11 +21,17 @@ export function toOwnComment(row: Tables["comments"]): OwnComment {
     parentId: row.parent_id ?? undefined,
     text: row.text,
     time: row.created_at,
+    block: row.block ?? undefined,
+    review: row.review === 1 || undefined,
   };
 }
 
 const LIKES = sql<number>`(select count(*) from comment_marks where comment_id = comments.id and liked = 1)`;
 const REPLIES = sql<number>`(select count(*) from comments as reply where reply.parent_id = comments.id and reply.text <> '')`;
+
+const STARS = sql<
+  string | null
+>`(select value from choices where review = 1 and account_id = comments.account_id and name = 'rating ' || comments.book_id)`;
 
 function comments(db: Db, viewerId: string) {
   return db
@@ -40,6 +48,7 @@ function comments(db: Db, viewerId: string) {
       "mine.liked",
       LIKES.as("likes"),
       REPLIES.as("replies"),
+      STARS.as("stars"),
     ]);
 }
 
@@ -60,14 +69,17 @@ async function pageOf(
     likes: row.likes,
     replies: row.replies,
     liked: row.liked === 1,
+    spoiler: row.spoiler === 1 || undefined,
+    byAuthor: row.by_author === 1 || undefined,
+    stars: Number(row.stars) || undefined,
   }));
   return { list, more: rows.length > COMMENT_PAGE_SIZE, time };
 }
 
-export function listThread(
+export async function listThread(
   services: Services,
   viewerId: string,
-  { bookId, chapterId, parentId, order }: Thread,
+  { bookId, chapterId, parentId, order, block, review }: Thread,
   page: number,
 ): Promise<CommentPage> {
   const inBook = comments(services.db, viewerId).where("book_id", "=", bookId);
@@ -81,13 +93,22 @@ export function listThread(
     return pageOf(services, thread.orderBy("created_at"), page);
   }
 
-  const scope = chapterId ? { chapter_id: chapterId } : { book_id: bookId };
+  const isOnParagraph = chapterId && block !== undefined;
+  if (isOnParagraph) await followEdits(services.db, chapterId);
+  const scope = {
+    ...(chapterId ? { chapter_id: chapterId } : { book_id: bookId }),
+    ...(isOnParagraph && { block }),
+    review: review ? (1 as const) : (0 as const),
+  };
   const tops = inBook
     .where((row) => row.and(scope))
     .where("parent_id", "is", null)
     .where((row) => row.or([row("text", "!=", ""), row(REPLIES, ">", 0)]));
   if (order !== "hot")
-    return pageOf(services, tops.orderBy("created_at", "desc"), page);
+    return {
+      ...(await pageOf(services, tops.orderBy("created_at", "desc"), page)),
+      rating: review ? await ratingOf(services.db, bookId) : undefined,
+    };
   const pool = services.db
     .selectFrom("comments")
     .select("id")

@@ -20,6 +20,7 @@ import { walletHandlers } from "./calls/wallet.ts";
 import { mountAvatars } from "./content/avatars.ts";
 import { mountRecordings } from "./content/recordings.ts";
 import { mountContent } from "./content/routes.ts";
+import { mountUnsubscribe } from "./content/unsubscribe.ts";
 import { finishRequestsOnClose } from "./drain.ts";
 import { mountHealth } from "./health.ts";
 import { loggerOptions, mountLogging } from "./logging.ts";
@@ -80,6 +81,10 @@ export async function createApp(
   await app.register((api) => mountCalls(api, services, handlers));
   await app.register((webhooks, _, done) => {
     mountWebhooks(webhooks, services);
+    done();
+  });
+  await app.register((forms, _, done) => {
+    mountUnsubscribe(forms, services);
     done();
   });
   mountAvatars(app, services);

@@ -45,6 +45,16 @@ export const subjects: AccountTables = {
     export: ["annotation"],
     onDelete: "erase",
   },
+  choices: {
+    merge: moveRows(["name"], { synced: true }),
+    export: ["name", "value"],
+    onDelete: "erase",
+  },
+  ad_consents: {
+    merge: moveRows([], { synced: false }),
+    export: ["facts"],
+    onDelete: "erase",
+  },
   loans: {
     merge: moveRows(["chapter_id"], { synced: true }),
     export: ["book_id", "chapter_id", "lent_at"],

@@ -1,4 +1,5 @@
 import { countReaders } from "../catalogue/count-readers.ts";
+import { planDigests, sendDigest } from "../community/digest.ts";
 import { noteNewChapters, pushNews } from "../community/push/new-chapters.ts";
 import { spreadNotice } from "../community/push/notices.ts";
 import { pushPersonal } from "../community/push/personal.ts";
@@ -8,8 +9,13 @@ import { sendMail } from "../core/mail/send.ts";
 import { watchOrder } from "../money/payments/check-order.ts";
 import { mailRestoreLinks } from "../money/payments/restore.ts";
 import { rewardInviter } from "../money/rewards/invites.ts";
+import {
+  planConversions,
+  sendConversion,
+} from "../operations/ads/conversions.ts";
 import { pruneGuests, pruneLogs } from "../operations/upkeep/prune.ts";
 import { sweep } from "../operations/upkeep/sweep.ts";
+import { refreshBooks } from "../publishing/books/refresh-books.ts";
 import { releaseDue } from "../publishing/books/release.ts";
 
 export const jobHandlers = {
@@ -26,6 +32,11 @@ export const jobHandlers = {
   "prune-logs": pruneLogs,
   "prune-guests": pruneGuests,
   sweep,
+  "refresh-books": refreshBooks,
+  "plan-digests": planDigests,
+  digest: sendDigest,
+  conversions: planConversions,
+  conversion: sendConversion,
   "watch-order": watchOrder,
 } satisfies Record<string, JobHandler<never>>;
 

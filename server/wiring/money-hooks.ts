@@ -3,6 +3,7 @@ import { vipOf } from "../money/payments/vip.ts";
 import { rewardInvitedReader } from "../money/rewards/invites.ts";
 import { postToLedger } from "../money/wallet/ledger.ts";
 import { planLoans } from "../money/wallet/loans.ts";
+import { noteConversion } from "../readers/accounts/conversion.ts";
 import type { MoneyHooks } from "../readers/hooks.ts";
 
 const DEMO_WELCOME_BONUS = 20;
@@ -15,11 +16,13 @@ export const moneyHooks: MoneyHooks = {
         bonus: DEMO_WELCOME_BONUS,
       });
   },
-  firstSignIn: (change) =>
-    postToLedger(change, "login", "first", {
+  async firstSignIn(change) {
+    await noteConversion(change);
+    await postToLedger(change, "login", "first", {
       coins: 0,
       bonus: change.services.settings.rewards.taskBonus.signIn,
-    }),
+    });
+  },
   pageTurned: rewardInvitedReader,
   beforePull: planLoans,
   vipOf,

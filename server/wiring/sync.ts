@@ -1,3 +1,6 @@
+import { withdrawnSince } from "../catalogue/withdrawn.ts";
+import { choose } from "../community/choices.ts";
+import { noteConsent } from "../operations/ads/conversions.ts";
 import {
   annotationFeeds,
   annotationHandlers,
@@ -9,7 +12,7 @@ import { checkIn, readCheckIns } from "../money/rewards/check-in.ts";
 import { walletFeeds } from "../money/wallet/feeds.ts";
 import { unlock } from "../money/wallet/unlock.ts";
 import type { CommandHandlers } from "../readers/sync/command-handler.ts";
-import type { Feeds } from "../readers/sync/feed.ts";
+import { type Feeds, changedSince } from "../readers/sync/feed.ts";
 
 /** What each subject plugs into sync. The rest of this folder knows none of their rules. */
 
@@ -19,6 +22,8 @@ export const commandHandlers: CommandHandlers = {
   ...annotationHandlers,
   unlock,
   sign: checkIn,
+  choose,
+  consent: noteConsent,
 };
 
 export const feeds: Feeds = {
@@ -26,6 +31,13 @@ export const feeds: Feeds = {
   ...communityFeeds,
   ...annotationFeeds,
   ...walletFeeds,
+  withdrawn: (db, _, since) => withdrawnSince(db, since.catalogueVersion),
+  choices: (db, accountId, since) =>
+    db
+      .selectFrom("choices")
+      .select(["name", "value"])
+      .where(changedSince(accountId, since.version))
+      .execute(),
   checkIns: (db, accountId, since) =>
     readCheckIns(db, accountId, since.version),
 };

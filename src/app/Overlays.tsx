@@ -38,7 +38,7 @@ export function Overlays({ keptPath }: { keptPath?: string }): ReactNode {
       {isAtChapterEnd && <ChapterEndCard />}
 
       {drawPlayer?.(!!keptPath)}
-      {trackers && <Trackers trackers={trackers} mayAsk={!!keptPath} />}
+      {trackers && <Trackers trackers={trackers} isOnTab={!!keptPath} />}
     </Optional>
   );
 }

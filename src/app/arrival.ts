@@ -1,7 +1,7 @@
 import { chapterPath } from "../../protocol/book.ts";
 import type { RouterHistory } from "@tanstack/react-router";
 import { unsealParams } from "../../protocol/envelope.ts";
-import { expandLink } from "../../protocol/links.ts";
+import { expandLink, PRERENDERED_ID } from "../../protocol/links.ts";
 import type { Session } from "../data/accounts/session-fields.ts";
 import { booksUnderWay, resumption } from "../data/library/lists.ts";
 import { readPreference, writePreference } from "../data/preferences.ts";
@@ -12,6 +12,8 @@ import { attributionOf, type AdVisit, nextAdParams } from "./attribution.ts";
 import { parseQuery, type Query, stringifyQuery } from "./query.ts";
 
 /** What the launch address asks for. It runs before the guest registers, and before the first route. */
+
+const CLICK_ID_LIMIT = 500;
 
 async function unwrapped(query: Query): Promise<Query> {
   // A "+" in base64 that nobody escaped has become a space.
@@ -33,6 +35,19 @@ function adVisit(pathname: string, query: Query): AdVisit | undefined {
   const number =
     Number(/^\d{1,6}$/.exec(query.number ?? linkedNumber ?? "")?.[0]) || 1;
   return { targetId, number, isSkip: /^(1|true)$/.test(query.isSkip ?? "") };
+}
+
+/** It stays on the device unless the reader agrees to be measured. */
+function keepAdClick({ fbclid, fbc, ttclid }: Query): void {
+  const known = readPreference("adClick");
+  // Meta's form of a click holds the time at which it was first seen.
+  if (fbclid && !known?.fbc?.endsWith(fbclid))
+    fbc ??= `fb.1.${Date.now()}.${fbclid}`;
+  const click = Object.entries({ fbc, ttclid }).filter(
+    ([, id]) => id && id.length <= CLICK_ID_LIMIT,
+  );
+  if (click.length > 0)
+    writePreference("adClick", { ...known, ...Object.fromEntries(click) });
 }
 
 /** The chapter to open over the landing page, if there is one. */
@@ -77,11 +92,13 @@ export async function arrive(history: RouterHistory): Promise<void> {
     for (const flag of ["alreadySkip", "isHomeJump"] as const)
       writePreference(flag);
   await changeSession(changes);
+  keepAdClick(query);
   if (query.from === "notice" && query.noticeId)
     writePreference("noticeId", query.noticeId);
 
   const address = pathname + search + location.hash;
   const chapter = await chapterToOpen(pathname, query, changes);
+  if (chapter) document.getElementById(PRERENDERED_ID)?.remove();
   if (chapter) stack(history, "/home", chapter);
   else if (
     pathname.startsWith("/reading/") &&

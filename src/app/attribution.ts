@@ -12,6 +12,7 @@ const CAMPAIGN_NAMES = [
   "utm_medium",
   "pixelId",
   "fbclid",
+  "ttclid",
   "fbc",
   "fbp",
   "landpage",

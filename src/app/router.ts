@@ -86,6 +86,8 @@ const routeTree = root.addChildren([
   reading,
   screen("/watch/$bookId/$number"),
   screen("/listen/$bookId/$number"),
+  screen("/author/$authorId"),
+  screen("/genre/$category"),
   screen("/ViewAll"),
   screen("/googlePlay"),
   screen("/par"),

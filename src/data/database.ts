@@ -1,7 +1,10 @@
 import { Dexie, type Table } from "dexie";
 import type { Annotation } from "../../protocol/annotations.ts";
 import type { Book, Contents } from "../../protocol/book.ts";
-import type { CommentPage } from "../../protocol/comment-calls.ts";
+import type {
+  CommentPage,
+  ParagraphCount,
+} from "../../protocol/comment-calls.ts";
 import type {
   CommentMark,
   OwnComment,
@@ -23,6 +26,7 @@ export interface Database extends Dexie {
   comments: Table<OwnComment, string>;
   commentMarks: Table<CommentMark, string>;
   support: Table<SupportMessage, string>;
+  choices: Table<{ name: string; value: string }, string>;
   unlocks: Table<ChapterRef, string>;
   loans: Table<ChapterRef, string>;
   ledger: Table<LedgerLine, number>;
@@ -36,6 +40,7 @@ export interface Database extends Dexie {
   books: Table<Book, string>;
   bookLists: Table<Rows.BookListRow, string>;
   commentPages: Table<CommentPage & { key: string }, string>;
+  paragraphCounts: Table<{ key: string; list: ParagraphCount[] }, string>;
   contents: Table<Contents, string>;
   chapters: Table<Rows.ChapterRow, string>;
   saved: Table<Rows.SavedRow, string>;
@@ -82,7 +87,12 @@ export function openDatabase(name: string): Database {
     searchHistory: "query, time",
     meta: "",
   });
-  db.version(2).stores({ shelf: "id, time", readHistory: "id, time" });
+  db.version(2).stores({
+    shelf: "id, time",
+    readHistory: "id, time",
+    choices: "name",
+    paragraphCounts: "key",
+  });
   return db as Database;
 }
 

@@ -1,3 +1,4 @@
+import type { ClickFacts } from "../../protocol/measurement.ts";
 import type { Place } from "../../protocol/place.ts";
 import type { OutsideProvider } from "../../protocol/sign-in.ts";
 import type {
@@ -22,7 +23,12 @@ export interface Preferences extends PopupMemory {
   playbackSpeed: number;
   /** A language, or "off". */
   subtitles: string;
-  shelfOrder: "recent" | "added" | "title";
+  shelfOrder: "recent" | "added" | "title" | "unread";
+  hidesTalk: boolean;
+  /** The last ad click, as each network names it. */
+  adClick: Pick<ClickFacts, "fbc" | "ttclid">;
+  /** What the store was last told of consent to measurement, and for whom. */
+  consentSent: string;
   chatWidget: boolean;
   newChapterPush: boolean;
   /** A purpose is absent until the reader has answered. */

@@ -8,6 +8,7 @@ import { readRuns, type Run } from "../../protocol/trail.ts";
 import { chooseChapter } from "../data/library/cursor.ts";
 import { libraryItem } from "../data/library/view.ts";
 import { unlockedChapterIds } from "../data/wallet/view.ts";
+import { formatDay } from "../ui/format.ts";
 import { coinCount } from "../words/amounts.ts";
 import styles from "./ChapterRow.module.css";
 import { db } from "../platform/device.ts";
@@ -57,6 +58,9 @@ export function ChapterRow({
     marks.read.some(
       ([first, last]) => first <= entry.number && entry.number <= last,
     );
+  const note = [entry.part, entry.publishedAt && formatDay(entry.publishedAt)]
+    .filter(Boolean)
+    .join(" · ");
   const pick = (event: MouseEvent) => {
     if (!onPick) return chooseChapter(entry.id);
     event.preventDefault();
@@ -75,7 +79,7 @@ export function ChapterRow({
       <span className={styles.number}>{entry.number || ""}</span>
       <span className={styles.title}>
         <span>{entry.title}</span>
-        {entry.part && <small>{entry.part}</small>}
+        {note && <small>{note}</small>}
       </span>
       {isRead && (
         <Check

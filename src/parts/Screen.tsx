@@ -1,12 +1,14 @@
 import { useLingui } from "@lingui/react/macro";
 import { ArrowLeft, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { PRERENDERED_ID } from "../../protocol/links.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { useSignal } from "../ui/use-signal.ts";
 import { device } from "../platform/device.ts";
 import styles from "./Screen.module.css";
 import { useBack } from "./use-back.ts";
 import { usePageTitle } from "./use-page-title.ts";
+import { useTakeOver } from "./use-take-over.ts";
 
 export function OfflineMark(): ReactNode {
   const { t } = useLingui();
@@ -29,6 +31,8 @@ interface ScreenProps {
   wide?: boolean;
   /** For a form, whose fields should not span a desktop. */
   narrow?: boolean;
+  /** It has less to show than a page that came as HTML. */
+  isWaiting?: boolean;
   actions?: ReactNode;
   children: ReactNode;
 }
@@ -39,12 +43,18 @@ export function Screen({
   untitled,
   wide,
   narrow,
+  isWaiting,
   actions,
   children,
 }: ScreenProps): ReactNode {
   const { t } = useLingui();
   const back = useBack();
-  usePageTitle(title);
+  usePageTitle(
+    isWaiting && document.getElementById(PRERENDERED_ID)
+      ? document.title.replace(/ · [^·]*$/, "")
+      : title,
+  );
+  useTakeOver(!isWaiting);
   return (
     <div className={styles.screen} data-wide={wide} data-narrow={narrow}>
       <header className={styles.bar} data-tab={tab}>

@@ -40,6 +40,12 @@ function describe(command: Command): string {
       return t`Remove from history`;
     case "noteDownload":
       return t`List of downloads`;
+    case "choose":
+      return command.payload.name.startsWith("rating")
+        ? t`Your rating`
+        : t`Settings`;
+    case "consent":
+      return t`Privacy`;
     case "setAutoUnlock":
       return t`Auto-unlock`;
   }
@@ -69,6 +75,8 @@ export function refusalInWords(reason: string): string {
       return t`You have written a lot in the last hour. Copy your words, and send them again later.`;
     case "banned":
       return t`The store has stopped this account from commenting.`;
+    case "not-read":
+      return t`Read a few chapters first, and then rate the book.`;
     case "too-late":
       return t`A check-in has to reach the store within three days.`;
     case "not-found":

@@ -90,6 +90,7 @@ export class ModelAccount {
   comments = new Map<string, boolean>();
   liked = new Map<string, boolean>();
   supportMessages = new Set<string>();
+  choices = new Map<string, string>();
   isInstalled = false;
   readonly id: string;
   readonly createdAt: number;
@@ -175,6 +176,10 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
     )
       book.inHistory = false;
   },
+  choose({ name, value }, { account }) {
+    account.choices.set(name, value);
+  },
+  consent() {},
   remember({ bookId }, { account }) {
     account.book(bookId).inHistory = true;
   },

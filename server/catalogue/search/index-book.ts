@@ -1,5 +1,9 @@
 import type { Book } from "../../../protocol/book.ts";
-import { bookWords, SHORTEST_WITH_TYPO } from "../../../protocol/search.ts";
+import {
+  bookWords,
+  SHORTEST_WITH_TYPO,
+  type Searchable,
+} from "../../../protocol/search.ts";
 import { batches } from "../../core/db/batches.ts";
 import type { Db } from "../../core/db/schema.ts";
 
@@ -12,7 +16,22 @@ export function shortenings(word: string): string[] {
   return [...new Set([word, ...shorter])];
 }
 
-type Indexed = Pick<Book, "id" | "title" | "author" | "category" | "tags">;
+type Indexed = Pick<Book, "id"> & Searchable;
+
+let converters: Promise<((text: string) => string)[]> | undefined;
+
+/** Chinese words in whichever of the two scripts they are not in. */
+export async function inOtherScript(text: string): Promise<string> {
+  if (!/\p{sc=Han}/u.test(text)) return "";
+  converters ??= import("opencc-js").then(({ Converter }) => [
+    Converter({ from: "t", to: "cn" }),
+    Converter({ from: "cn", to: "t" }),
+  ]);
+  return (await converters)
+    .map((convert) => convert(text))
+    .filter((other) => other !== text)
+    .join(" ");
+}
 
 export async function unindexBooks(db: Db, ids: string[]): Promise<void> {
   for (const batch of batches(ids))

@@ -99,15 +99,14 @@ export async function homeTabs(
 async function pinnedBlocks(
   db: Db,
   layout: Layout,
-  gender: number,
-  language: string,
+  { gender, language, mature = false }: HomeRequest,
 ): Promise<HomeBlock[]> {
   const pinned = layout.blocks.filter(({ tab }) => tab === gender);
   return Promise.all(
     pinned.map(async ({ title, style, books }, index) =>
       block(
         { key: `pinned-${index}`, title: inLanguage(title, language), style },
-        (await findBooks(db, books)).slice(
+        (await findBooks(db, books, mature)).slice(
           0,
           style === featured ? FEATURED_LIMIT : undefined,
         ),
@@ -116,13 +115,17 @@ async function pinnedBlocks(
   );
 }
 
-async function likeBlock(db: Db, bookId: string): Promise<HomeBlock[]> {
+async function likeBlock(
+  db: Db,
+  bookId: string,
+  mature?: boolean,
+): Promise<HomeBlock[]> {
   const book = await findBook(db, bookId);
   return book
     ? [
         block(
           { key: "like", title: book.title, style: grid },
-          (await relatedBooks(db, book)).slice(0, 3),
+          (await relatedBooks(db, book, mature)).slice(0, 3),
         ),
       ]
     : [];
@@ -132,11 +135,12 @@ interface HomeRequest {
   gender: number;
   language: string;
   like?: string;
+  mature?: boolean;
 }
 
 export async function homeBlocks(
   db: Db,
-  { gender, language, like }: HomeRequest,
+  { gender, language, like, mature }: HomeRequest,
 ): Promise<HomeBlock[]> {
   const layout = await readLayout(db);
   const tab = tabsOf(layout)[gender];
@@ -148,6 +152,7 @@ export async function homeBlocks(
         isStrict: signal.order === "popular" || signal.order === "updated",
         categories: tab.categories,
         kind: tab.kind,
+        mature,
         language,
       }),
     ),
@@ -159,7 +164,7 @@ export async function homeBlocks(
     ),
   );
 
-  const pinned = await pinnedBlocks(db, layout, gender, language);
+  const pinned = await pinnedBlocks(db, layout, { gender, language, mature });
   const [newest = [], , popular = []] = found;
   const stars = distinctBooks([
     ...popular.slice(0, FEATURED_LIMIT / 2),
@@ -178,7 +183,7 @@ export async function homeBlocks(
     newest.length > FEATURED_LIMIT
       ? filled
       : filled.slice(0, 1).map((only) => ({ ...only, style: list }));
-  const liked = like && gender === 0 ? await likeBlock(db, like) : [];
+  const liked = like && gender === 0 ? await likeBlock(db, like, mature) : [];
   return [
     ...carousel,
     ...pinned,

@@ -4,7 +4,7 @@ import type {
   BookFilter,
   CategoryCount,
 } from "../../../protocol/storefront.ts";
-import { ON_SALE, toBook } from "../books.ts";
+import { ON_SALE, toBook, suits } from "../books.ts";
 import type { Db } from "../../core/db/schema.ts";
 
 const ORDER_COLUMNS = {
@@ -24,28 +24,31 @@ const RECORDED = sql<boolean>`kind <> 'novel'`;
 
 export interface ListQuery extends Pick<
   BookFilter,
-  "language" | "order" | "only" | "kind"
+  "language" | "order" | "only" | "kind" | "authorId"
 > {
   /** With none, every category. */
   categories?: string[];
   /** Leaves out the books that nobody has read, or that never gained a chapter. */
   isStrict?: boolean;
+  mature?: boolean;
+  exceptLanguage?: string;
   offset?: number;
   limit: number;
 }
 
-function topRows(
-  db: Db,
-  { language, order = "newest", only, kind, isStrict }: ListQuery,
-  category: string | undefined,
-) {
+function topRows(db: Db, list: ListQuery, category: string | undefined) {
+  const { language, order = "newest", only, kind, isStrict } = list;
   const column = ORDER_COLUMNS[order];
   let query = db
     .selectFrom("books")
     .selectAll()
     .where(ON_SALE)
+    .where(suits(list.mature))
     .orderBy(column, "desc")
     .orderBy("id", "desc");
+  if (list.authorId) query = query.where("author_id", "=", list.authorId);
+  if (list.exceptLanguage)
+    query = query.where("language", "!=", list.exceptLanguage);
   if (category) query = query.where("category", "=", category);
   if (kind) query = query.where("kind", "=", kind);
   if (kind && kind !== "novel") query = query.where(RECORDED);
@@ -92,19 +95,30 @@ export async function listLanguageFirst(
 ): Promise<Book[]> {
   const own = await listBooks(db, list);
   if (own.length === list.limit) return own;
+  const { offset = 0, language } = list;
+  const before =
+    own.length > 0 || offset === 0
+      ? offset
+      : (await listBooks(db, { ...list, offset: 0, limit: offset })).length;
   const others = await listBooks(db, {
     ...list,
     language: undefined,
-    limit: list.limit + own.length,
+    exceptLanguage: language,
+    offset: offset - before,
+    limit: list.limit - own.length,
   });
-  return distinctBooks([...own, ...others]).slice(0, list.limit);
+  return [...own, ...others];
 }
 
 const RELATED_LIMIT = 9;
 const BY_AUTHOR_LIMIT = 3;
 
 /** In the book's language: a few by its author, then those of its kind, then the newest. */
-export async function relatedBooks(db: Db, book: Book): Promise<Book[]> {
+export async function relatedBooks(
+  db: Db,
+  book: Book,
+  mature?: boolean,
+): Promise<Book[]> {
   const { id, author, category, language } = book;
   const byAuthor = author
     ? await db
@@ -112,6 +126,7 @@ export async function relatedBooks(db: Db, book: Book): Promise<Book[]> {
         .selectAll()
         .where("author", "=", author)
         .where(ON_SALE)
+        .where(suits(mature))
         .orderBy("readers", "desc")
         .limit(BY_AUTHOR_LIMIT)
         .execute()
@@ -128,6 +143,7 @@ export async function relatedBooks(db: Db, book: Book): Promise<Book[]> {
     if (found.length >= RELATED_LIMIT) break;
     const more = await listBooks(db, {
       ...wider,
+      mature,
       language,
       limit: RELATED_LIMIT + 1,
     });

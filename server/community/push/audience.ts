@@ -1,11 +1,12 @@
 import type { Db } from "../../core/db/schema.ts";
+import { followsBook } from "../following.ts";
 
 /** A large audience is reached a page at a time, each page in a job of its own. */
 export const AUDIENCE_PAGE = 200;
 
 export interface Audience {
   accountId?: string;
-  /** Those who have this book in their library. */
+  /** Those who have this book in their library, or follow its author. */
   bookId?: string;
   wantsNewChapters?: boolean;
   /** The last subscription of the page before. */
@@ -24,13 +25,6 @@ export async function audiencePage(
     .limit(AUDIENCE_PAGE);
   if (accountId) query = query.where("account_id", "=", accountId);
   if (wantsNewChapters) query = query.where("new_chapters", "=", 1);
-  if (bookId) {
-    const shelvers = db
-      .selectFrom("library")
-      .select("account_id")
-      .where("book_id", "=", bookId)
-      .where("shelved_at", "is not", null);
-    query = query.where("account_id", "in", shelvers);
-  }
+  if (bookId) query = query.where(await followsBook(db, bookId));
   return (await query.execute()).map(({ id }) => id);
 }

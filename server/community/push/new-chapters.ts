@@ -2,6 +2,7 @@ import { randomHex } from "../../../protocol/ids.ts";
 import type { PushMessage } from "../../../protocol/push.ts";
 import { readTerms } from "../../catalogue/terms.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
+import { canMail } from "../../core/mail/letter.ts";
 import type { Services } from "../../core/services.ts";
 import { AUDIENCE_PAGE, audiencePage } from "./audience.ts";
 import { pushWords } from "./words.ts";
@@ -22,6 +23,13 @@ export async function noteNewChapters(
 ): Promise<void> {
   const { bookId, firstNumber, after } = job;
   const { push } = services.settings;
+  if (!after && canMail(services))
+    await queueJob(
+      { services, db: services.db },
+      "plan-digests",
+      { bookId, after: "" },
+      { key: bookId },
+    );
   if (!push) return;
   await services.db.transaction().execute(async (db) => {
     const ids = await audiencePage(db, {

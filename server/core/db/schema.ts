@@ -50,6 +50,16 @@ export interface Tables {
     tags: string;
     finished: Flag;
     updated_at: number;
+    /** The least age that it suits. From 18 it is mature. */
+    age: number;
+    /** A JSON list. */
+    warnings: string;
+    paused: Flag;
+    next_at: number | null;
+    /** Its Chinese title and author in simplified and in traditional characters. */
+    other_script: string;
+    /** One of its paragraphs has had a comment. */
+    is_discussed: Flag;
     /** Accounts that have opened it. */
     readers: number;
     /** An unpublished book is in no list and not for sale, but its readers still open it. */
@@ -71,6 +81,13 @@ export interface Tables {
     text: string;
     /** The operator has seen its reports, and kept it. */
     reviewed: Flag;
+    /** The paragraph that it is on: its number in this revision of the chapter, and its words. */
+    block: number | null;
+    revision: string | null;
+    paragraph: string | null;
+    spoiler: Flag;
+    review: Flag;
+    by_author: Flag;
     created_at: number;
   };
   comment_marks: Synced & { comment_id: string; liked: Flag; reported: Flag };
@@ -91,6 +108,38 @@ export interface Tables {
     expires_at: number;
   };
   search_words: { word: string; distance: number; book_id: string };
+  search_misses: {
+    day: string;
+    query: string;
+    searches: number;
+    expires_at: number;
+  };
+  /** Unpublished or deleted, so that devices stop finding them. */
+  withdrawn_books: { id: string; catalogue_version: number };
+  /** By the names in protocol/choices.ts. An empty value is a choice taken back. */
+  choices: Synced & { name: string; value: string };
+  /** It names no table's account, so that totals outlive the account. */
+  arrivals: {
+    visitor_id: string;
+    source: string;
+    campaign: string;
+    creative: string;
+    arrived_at: number;
+    has_read: Flag;
+    met_paywall: Flag;
+  };
+  /** There is a row only while the reader agrees to be measured. */
+  ad_consents: { account_id: string; facts: string };
+  sent_conversions: { id: string; expires_at: number };
+  ad_spend: {
+    source: string;
+    campaign: string;
+    creative: string;
+    first_day: string;
+    last_day: string;
+    currency: string;
+    money: number;
+  };
   search_typos: { shortened: string; word: string };
   store_values: { name: string; value: string };
   push_subscriptions: {
@@ -116,6 +165,8 @@ export interface Tables {
     price: number;
     length: number;
     bytes: number;
+    /** 0 for one that came out before dates were kept. */
+    published_at: number | null;
     /** A `Recording`, as JSON. */
     recording: string | null;
   };

@@ -26,7 +26,11 @@ export function canMail({ settings }: Services): boolean {
 /** Queues a letter in the transaction `db`. A store with no mail sends nothing. */
 export async function queueMail<Facts>(
   within: { services: Services; db: Db },
-  { to, language }: { to: string; language: string | undefined },
+  {
+    to,
+    language,
+    unsubscribeUrl,
+  }: { to: string; language: string | undefined; unsubscribeUrl?: string },
   letter: Letter<Facts>,
   facts: Facts,
 ): Promise<void> {
@@ -34,5 +38,5 @@ export async function queueMail<Facts>(
   const words = letter[mailLanguage(language)](facts);
   const { name } = within.services.settings.brand;
   const subject = words.subject.replace(PRODUCT_NAME, name);
-  await queueJob(within, "mail", { to, ...words, subject });
+  await queueJob(within, "mail", { to, ...words, subject, unsubscribeUrl });
 }

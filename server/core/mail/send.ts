@@ -33,7 +33,12 @@ function rethrow(
 
 export async function sendMail(
   { settings: { mail, demo } }: Services,
-  { to, subject, text }: Words & { to: string },
+  {
+    to,
+    subject,
+    text,
+    unsubscribeUrl,
+  }: Words & { to: string; unsubscribeUrl?: string },
 ): Promise<void> {
   if (!mail) {
     if (!demo) throw new Error("DOGEAR_SMTP_URL is not set.");
@@ -51,6 +56,12 @@ export async function sendMail(
       to: { name: "", address: to },
       subject,
       text,
+      ...(unsubscribeUrl && {
+        headers: {
+          "List-Unsubscribe": { prepared: true, value: `<${unsubscribeUrl}>` },
+          "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+      }),
     })
     .catch(rethrow);
 }

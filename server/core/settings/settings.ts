@@ -56,6 +56,16 @@ function readKeys(given: Variables, label: Label) {
       accessKeyId: "DOGEAR_S3_ACCESS_KEY",
       secretAccessKey: "DOGEAR_S3_SECRET_KEY",
     }),
+    meta: given.DOGEAR_META_ACCESS_TOKEN
+      ? together({
+          token: "DOGEAR_META_ACCESS_TOKEN",
+          pixelId: "DOGEAR_META_PIXEL_ID",
+        })
+      : undefined,
+    tiktok: together({
+      pixelId: "DOGEAR_TIKTOK_PIXEL_ID",
+      token: "DOGEAR_TIKTOK_ACCESS_TOKEN",
+    }),
     google: together({
       id: "DOGEAR_GOOGLE_CLIENT_ID",
       secret: "DOGEAR_GOOGLE_CLIENT_SECRET",
@@ -90,7 +100,10 @@ export function readSettings(
   label: Label = (name) => name,
 ) {
   const given = parseVariables(env, label);
-  const { mail, s3, google, facebook, stripe, paypal } = readKeys(given, label);
+  const { mail, s3, google, facebook, stripe, paypal, meta, tiktok } = readKeys(
+    given,
+    label,
+  );
   if (demo && (stripe || paypal))
     refuse(
       "The demo gives coins away, so it cannot run with Stripe or PayPal keys set",
@@ -103,6 +116,7 @@ export function readSettings(
     displayAdUnit: given.DOGEAR_DISPLAY_AD_UNIT,
     pixelId: given.DOGEAR_META_PIXEL_ID,
     sentryDsn: given.DOGEAR_SENTRY_DSN,
+    tiktokPixelId: tiktok?.pixelId,
   };
   return {
     demo,
@@ -161,6 +175,7 @@ export function readSettings(
     },
     /** Other companies' scripts. */
     trackers: Object.values(trackers).some(Boolean) ? trackers : undefined,
+    adNetworks: { meta, tiktok },
     signIn: { google, facebook },
     payments: {
       stripe,

@@ -193,6 +193,9 @@ const PRIVATE_VARIABLES = {
   DOGEAR_S3_ACCESS_KEY: text,
   DOGEAR_S3_SECRET_KEY: text,
   DOGEAR_S3_REGION: text,
+  DOGEAR_META_ACCESS_TOKEN: text,
+  DOGEAR_TIKTOK_PIXEL_ID: like(/^\w{5,40}$/, "C4ABCDEFGH1234567890"),
+  DOGEAR_TIKTOK_ACCESS_TOKEN: text,
   DOGEAR_SMTP_URL: v.optional(
     address(/^smtps?:$/, "smtps://user:password@mail.example.com"),
   ),

@@ -1,5 +1,6 @@
 import type { commentCalls } from "../../../protocol/comment-calls.ts";
 import { uuid } from "../../../protocol/ids.ts";
+import { paragraphCounts } from "../../community/paragraphs.ts";
 import type { Handlers } from "./handlers.ts";
 import { runSingleCall } from "./single-call.ts";
 import {
@@ -12,6 +13,10 @@ import { listActivity, listThread } from "../../community/lists.ts";
 export const commentHandlers: Handlers<keyof typeof commentCalls> = {
   commentList: async ({ services, visitor }, { page, ...thread }) =>
     listThread(services, (await visitor.accountId()) ?? "", thread, page),
+
+  paragraphCounts: async ({ services }, { bookId, from }) => ({
+    list: await paragraphCounts(services.db, bookId, from),
+  }),
 
   mineActivities: async ({ services, visitor }, { page }) =>
     listActivity(services, await visitor.requireAccountId(), page),

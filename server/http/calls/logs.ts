@@ -1,6 +1,7 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { logCalls, LogRecord } from "../../../protocol/logs.ts";
 import { digest } from "../../core/digest.ts";
+import { noteStep } from "../../readers/accounts/arrivals.ts";
 import type { Handlers } from "./handlers.ts";
 import type { Services } from "../../core/services.ts";
 
@@ -32,6 +33,10 @@ export async function saveLogs(
     .values(rows)
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+  if (
+    records.some(({ payload }) => "msg" in payload && payload.msg === "paywall")
+  )
+    await noteStep(services.db, accountId, "met_paywall");
 }
 
 export const logHandlers: Handlers<keyof typeof logCalls> = {

@@ -4,6 +4,7 @@ import {
   type storefrontCalls,
 } from "../../../protocol/storefront.ts";
 import { findBook } from "../../catalogue/books.ts";
+import { noteMiss } from "../../catalogue/search/misses.ts";
 import { searchBooks } from "../../catalogue/search/search.ts";
 import {
   freeBook,
@@ -19,6 +20,7 @@ import {
   categoryCounts,
   listBooks,
   relatedBooks,
+  listLanguageFirst,
 } from "../../catalogue/storefront/lists.ts";
 import { digest } from "../../core/digest.ts";
 import { CallFailure } from "../../core/errors.ts";
@@ -57,11 +59,17 @@ export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
       : { digest: current, freeBook: free ? toWireBook(free) : null, list };
   },
 
-  async bookList({ services: { db } }, { category, gender, page, ...filter }) {
+  async bookList(
+    { services: { db } },
+    { category, gender, page, first, ...filter },
+  ) {
     const ofTab =
       gender === undefined ? undefined : tabsOf(await readLayout(db))[gender];
-    const books = await listBooks(db, {
+    const books = await (
+      first && !filter.language ? listLanguageFirst : listBooks
+    )(db, {
       ...filter,
+      language: filter.language ?? first,
       categories: category ? [category] : ofTab?.categories,
       kind: filter.kind ?? ofTab?.kind,
       offset: page * BOOK_PAGE_SIZE,
@@ -77,13 +85,16 @@ export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
     list: await categoryCounts(services.db),
   }),
 
-  async recommendByPackage({ services: { db } }, { bookId }) {
+  async recommendByPackage({ services: { db } }, { bookId, mature }) {
     const book = await findBook(db, bookId);
     if (!book) throw new CallFailure("not-found");
-    return { list: (await relatedBooks(db, book)).map(toWireBook) };
+    return { list: (await relatedBooks(db, book, mature)).map(toWireBook) };
   },
 
-  search: async ({ services }, { query }) => ({
-    list: (await searchBooks(services.db, query)).map(toWireBook),
-  }),
+  async search({ services, network }, request) {
+    const { books, more } = await searchBooks(services.db, request);
+    if (books.length === 0 && request.page === 0)
+      await noteMiss(services, request.query, network);
+    return { list: books.map(toWireBook), more };
+  },
 };

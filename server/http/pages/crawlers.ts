@@ -1,108 +1,114 @@
-import type { FastifyInstance, FastifyReply } from "fastify";
-import type { Book } from "../../../protocol/book.ts";
-import { coverUrl } from "../../../protocol/content-urls.ts";
-import { escapeHtml } from "../../../protocol/markup.ts";
-import { ON_SALE } from "../../catalogue/books.ts";
-import { sendCompressed } from "../compress.ts";
-import type { Settings } from "../../core/settings/settings.ts";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { FastifyInstance } from "fastify";
+import { chapterPath } from "../../../protocol/book.ts";
+import { ON_SALE, suits } from "../../catalogue/books.ts";
+import type { Db } from "../../core/db/schema.ts";
 import type { Services } from "../../core/services.ts";
+import { sendCompressed } from "../compress.ts";
+import { markup } from "./html.ts";
+import { bookPath, genrePath } from "./pieces.ts";
 
-/** What search engines and link previews read. */
+/** The protocol allows 50,000 addresses, but SQLite holds up every request while it reads a page. */
+const PAGE_ADDRESSES = 10_000;
+const MOST_ADDRESSES = 50_000;
+const BOOKS_READ = 2000;
 
-/** The protocol allows 50,000, but SQLite holds up every request while it reads a page. */
-const SITEMAP_BOOKS = 10_000;
-const DESCRIPTION_LENGTH = 200;
-const SITEMAP = `xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"`;
-
-export function previewTags(
-  { title, author, synopsis, cover }: Book,
-  { publicUrl: origin, brand }: Settings,
-): string {
-  const letters = [...(synopsis || author).replace(/\s+/g, " ")];
-  const description =
-    letters.slice(0, DESCRIPTION_LENGTH).join("") +
-    (letters.length > DESCRIPTION_LENGTH ? "…" : "");
-  const properties = {
-    type: "book",
-    site_name: brand.name,
-    title,
-    description,
-    image: origin + (cover ? coverUrl(cover, 640) : "/icons/512.png"),
-  };
-  return [
-    `<meta name="description" content="${escapeHtml(description)}">`,
-    ...Object.entries(properties).map(
-      ([name, value]) =>
-        `<meta property="og:${name}" content="${escapeHtml(value)}">`,
-    ),
-  ].join("");
+/** The books of the sitemap's page that begins at `from`, and where the next one begins. */
+async function booksFrom(db: Db, from: string) {
+  const rows = await db
+    .selectFrom("books")
+    .select(["id", "kind", "free_count", "author_id", "category"])
+    .where("id", ">=", from)
+    .where(ON_SALE)
+    .where(suits(false))
+    .orderBy("id")
+    .limit(BOOKS_READ + 1)
+    .execute();
+  let addresses = 0;
+  const books = rows
+    .slice(0, BOOKS_READ)
+    .filter(
+      ({ free_count }, index) =>
+        (addresses += free_count + 2) <= PAGE_ADDRESSES || index === 0,
+    );
+  return { books, next: rows[books.length]?.id };
 }
 
-function sendXml(reply: FastifyReply, xml: string): Promise<FastifyReply> {
-  reply
-    .type("application/xml; charset=utf-8")
-    .header("cache-control", "max-age=3600");
-  return sendCompressed(
-    reply,
-    `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`,
-  );
+async function pageStarts(db: Db): Promise<string[]> {
+  const starts: string[] = [];
+  for (
+    let from: string | undefined = "";
+    from !== undefined;
+    from = (await booksFrom(db, from)).next
+  ) {
+    starts.push(from);
+    await nextTurn();
+  }
+  return starts;
+}
+
+async function pathsFrom(db: Db, from: string): Promise<string[]> {
+  const { books } = await booksFrom(db, from);
+  const byId = new Map(books.map((book) => [book.id, book]));
+  const chapters = await db
+    .selectFrom("chapters")
+    .select(["book_id", "position"])
+    .where("book_id", "in", ["", ...byId.keys()])
+    .where((row) => row.and({ matter: "story", price: 0 }))
+    .execute();
+  const paths = new Set([
+    "/home",
+    ...books.flatMap((book) => [
+      bookPath(book),
+      genrePath(book.category),
+      ...(book.author_id ? [`/author/${book.author_id}`] : []),
+    ]),
+    ...chapters.map(({ book_id: id, position }) =>
+      chapterPath({ id, kind: byId.get(id)?.kind }, position),
+    ),
+  ]);
+  return [...paths].slice(0, MOST_ADDRESSES);
 }
 
 export function mountCrawlerFiles(
   app: FastifyInstance,
-  services: Services,
+  { db, settings }: Services,
 ): void {
-  const { db } = services;
-  const entries = (tag: string, paths: string[]) =>
-    paths
-      .map(
-        (path) =>
-          `<${tag}><loc>${escapeHtml(services.settings.publicUrl + path)}</loc></${tag}>`,
-      )
-      .join("");
-
   app.get("/robots.txt", (_, reply) =>
     reply
       .type("text/plain")
       .send(
-        `User-agent: *\nDisallow: /novel-api/\nSitemap: ${services.settings.publicUrl}/sitemap.xml\n`,
+        `User-agent: *\nDisallow: /novel-api/\nSitemap: ${settings.publicUrl}/sitemap.xml\n`,
       ),
   );
 
   // A small store has one sitemap. A larger one has an index of pages.
-  app.get<{ Querystring: { page?: string } }>(
+  app.get<{ Querystring: { from?: unknown } }>(
     "/sitemap.xml",
-    async (request, reply) => {
-      const { books } = await db
-        .selectFrom("books")
-        .select(({ fn }) => fn.countAll<number>().as("books"))
-        .where(ON_SALE)
-        .executeTakeFirstOrThrow();
-      const page = Number(
-        /^\d{1,5}$/.exec(String(request.query.page))?.[0] ?? 0,
+    async ({ query }, reply) => {
+      const starts =
+        typeof query.from === "string"
+          ? [/^[\w-]*/.exec(query.from)?.[0] ?? ""]
+          : await pageStarts(db);
+      const [list, item, paths] =
+        starts.length > 1
+          ? [
+              "sitemapindex",
+              "sitemap",
+              starts.map((from) => `/sitemap.xml?from=${from}`),
+            ]
+          : ["urlset", "url", await pathsFrom(db, starts[0] ?? "")];
+      const items = paths.map(
+        (path) =>
+          markup`<${item}><loc>${settings.publicUrl + path}</loc></${item}>`,
       );
-      if (!page && books > SITEMAP_BOOKS) {
-        const pages = Array.from(
-          { length: Math.ceil(books / SITEMAP_BOOKS) },
-          (_, index) => `/sitemap.xml?page=${index + 1}`,
-        );
-        return sendXml(
-          reply,
-          `<sitemapindex ${SITEMAP}>${entries("sitemap", pages)}</sitemapindex>`,
-        );
-      }
-      const rows = await db
-        .selectFrom("books")
-        .select("id")
-        .where(ON_SALE)
-        .orderBy("id")
-        .limit(SITEMAP_BOOKS)
-        .offset(Math.max(0, page - 1) * SITEMAP_BOOKS)
-        .execute();
-      const paths = ["/home", ...rows.map(({ id }) => `/bookInfo/${id}`)];
-      return sendXml(
+      reply
+        .type("application/xml; charset=utf-8")
+        .header("cache-control", "max-age=3600");
+      return sendCompressed(
         reply,
-        `<urlset ${SITEMAP}>${entries("url", paths)}</urlset>`,
+        markup`<?xml version="1.0" encoding="UTF-8"?><${list} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${items}</${list}>`
+          .text,
       );
     },
   );

@@ -6,24 +6,35 @@ import { brotliDecompressSync } from "node:zlib";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, onTestFinished, test } from "vitest";
 import { OPENING_ELEMENT_ID } from "../../../protocol/book.ts";
+import { PAGE_PARTS_FILE } from "../../../protocol/page-parts.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
+import { findBook } from "../../catalogue/books.ts";
 import { createApp } from "../app.ts";
 
 const SCRIPT = "start()";
-const SHELL = `<title>Dogear</title><script>${SCRIPT}</script><body><!--first-page--><!--opening--></body>`;
+const SHELL = `<title>Dogear</title><script>${SCRIPT}</script><body><!--first-page--><!--prerendered--><!--opening--></body>`;
 
 async function clientBuild(asset = "app-1.js") {
   const folder = await mkdtemp(join(tmpdir(), "dogear-client-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   await mkdir(join(folder, "assets"));
   await writeFile(join(folder, "index.html"), SHELL);
+  await writeFile(
+    join(folder, PAGE_PARTS_FILE),
+    JSON.stringify({
+      css: "",
+      classes: {},
+      words: {},
+      routes: ["/BookShelf", "/mine"],
+    }),
+  );
   await writeFile(join(folder, "sw.js"), "the worker");
   await writeFile(join(folder, "assets", asset), asset);
   return folder;
 }
 
-const EMPTY_PAGE = "<body><!--first-page--><!--opening--></body>";
+const EMPTY_PAGE = "<body><!--first-page-->";
 
 const siteWithPages = async () =>
   openSite({ clientFolder: await clientBuild() });
@@ -31,7 +42,7 @@ const siteWithPages = async () =>
 test("every route gets the shell, under a policy that allows only its own inline script", async () => {
   const { app } = await siteWithPages();
   const hash = createHash("sha256").update(SCRIPT).digest("base64");
-  for (const url of ["/", "/BookShelf", "/mine?from=a.b", "/reading/none/1"]) {
+  for (const url of ["/bookshelf/", "/BookShelf", "/mine?from=a.b"]) {
     const { statusCode, body, headers } = await app.inject(url);
     expect([statusCode, body]).toEqual([200, SHELL]);
     expect(headers["cache-control"]).toBe("no-cache");
@@ -72,9 +83,9 @@ test("a book's words stay words in the page and in its embedded data", async () 
     DomUtils.getElementsByTagName(tag, page).map(DomUtils.textContent);
 
   expect(["title", "h1", "p", "b"].map(textsOf)).toEqual([
-    [`${words} · Dogear`],
-    [words],
-    [words],
+    [`${words} · Tides · Dogear`],
+    [words, words],
+    [words, words, text.chapters[1]!.title, "Tides"],
     [],
   ]);
   const data = DomUtils.getElementById(OPENING_ELEMENT_ID, page)!;
@@ -137,4 +148,72 @@ test("a book's page has a link preview, the sitemap lists it, and short links le
     `/reading/${id}/2?a=b`,
     `/reading/${id}/1?isDeepLink=1`,
   ]);
+});
+
+test.for([
+  "/nowhere",
+  "/reading/none/1",
+  "/bookInfo/none",
+  "/author/none",
+  "/genre/none",
+  "/genre/%00",
+])("%s is a 404 on which the app still starts", async (url) => {
+  const { statusCode, body } = await (await siteWithPages()).app.inject(url);
+  expect([statusCode, body]).toEqual([404, SHELL]);
+});
+
+test("a crawler with no scripts reaches every free chapter from /home, and no locked text or mature book", async () => {
+  const { app, services } = await siteWithPages();
+  const books = [];
+  for (let index = 0; index < 33; index++)
+    books.push(
+      await addBook(
+        services,
+        { free: index ? 1 : 12 },
+        manuscript({ title: `Book${index}`, chapters: index ? 2 : 14 }),
+      ),
+    );
+  const mature = await addBook(services, { title: "Mature" });
+  await services.db.updateTable("books").set({ age: 18 }).where("id", "=", mature.id).execute();
+
+  const pages = new Map([["/home", ""]]);
+  for (const url of pages.keys()) {
+    const { statusCode, body } = await app.inject(url);
+    pages.set(url, body);
+    if (url !== "/discover") expect([url, statusCode]).toEqual([url, 200]);
+    for (const [, link] of body.matchAll(/<a [^>]*href="([^"]+)"/g))
+      if (!pages.has(link!)) pages.set(link!, "");
+  }
+  const texts = new Set([...pages.values()].join().match(/text-of-\w+-\d+/g));
+  const free = books.flatMap(({ chapters }, index) => chapters.filter(({ price }) => !price).map(({ number }) => `text-of-Book${index}-${number}`));
+  expect([...texts].sort()).toEqual(free.sort());
+  expect(pages.get(`/reading/${books[1]!.id}/2`)).toContain(
+    '"isAccessibleForFree":false',
+  );
+
+  const sitemap = (await app.inject("/sitemap.xml")).body;
+  expect(sitemap.match(/\/reading\//g)).toHaveLength(free.length);
+  expect([...pages.values(), sitemap].join()).not.toContain(mature.id);
+  for (const url of [`/bookInfo/${mature.id}`, `/reading/${mature.id}/1`]) {
+    const { body } = await app.inject(url);
+    expect(body).toContain('content="noindex"');
+    expect(body).not.toContain("text-of");
+  }
+});
+
+test("a book and its author have feeds of the newest chapters", async () => {
+  const { app, services } = await siteWithPages();
+  const { id } = await addBook(services, { title: "Salt & <Tides>" });
+  const { authorId } = (await findBook(services.db, id))!;
+  const titlesAt = async (url: string) =>
+    DomUtils.getElementsByTagName(
+      "title",
+      parseDocument((await app.inject(url)).body, { xmlMode: true }),
+    ).map(DomUtils.textContent);
+  const ofBook = await titlesAt(`/feeds/books/${id}.atom`);
+  expect(ofBook.slice(0, 2)).toEqual(["Salt & <Tides>", "Chapter 20"]);
+  expect(await titlesAt(`/feeds/authors/${authorId}.atom`)).toContain(
+    "Salt & <Tides>: Chapter 20",
+  );
+  expect((await app.inject("/feeds/books/none.atom")).statusCode).toBe(404);
 });

@@ -4,17 +4,26 @@ import serveStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { chapterPath, targetNumber } from "../../../protocol/book.ts";
 import { expandLink } from "../../../protocol/links.ts";
+import {
+  PAGE_PARTS_FILE,
+  type PageParts,
+} from "../../../protocol/page-parts.ts";
 import { findBook } from "../../catalogue/books.ts";
-import { readOpening } from "../../catalogue/chapters.ts";
 import { digest } from "../../core/digest.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
 import { brandedFiles } from "../brand/branded-files.ts";
 import { mountBrandedFiles } from "../brand/routes.ts";
 import { sendCompressed } from "../compress.ts";
-import { mountCrawlerFiles, previewTags } from "./crawlers.ts";
+import { bookPage, chapterPage } from "./book-pages.ts";
+import { mountCrawlerFiles } from "./crawlers.ts";
+import { mountFeeds } from "./feeds.ts";
+import { homePage } from "./home-page.ts";
+import { authorPage, genrePage } from "./list-pages.ts";
+import type { Page } from "./page.ts";
 import { contentSecurityPolicy, STRIPE, trackerSources } from "./policy.ts";
-import { shellWithOpening, shellWithPreview } from "./shell.ts";
+import { mountSharePictures } from "./share-picture.ts";
+import { screenStyle, shellWithPage } from "./shell.ts";
 
 const NOT_A_PAGE = /^\/(novel-api|content|assets)\/|\.\w+$/;
 
@@ -52,7 +61,14 @@ async function mountFiles(
       if (/\.(svg|png|webp)(\.br|\.gz)?$/.test(path))
         reply.header("cache-control", "max-age=86400");
     },
-    globIgnore: ["assets/**", "index.html*", "**/*.br", "**/*.gz", ...replaced],
+    globIgnore: [
+      "assets/**",
+      "index.html*",
+      PAGE_PARTS_FILE,
+      "**/*.br",
+      "**/*.gz",
+      ...replaced,
+    ],
   });
 }
 
@@ -69,73 +85,92 @@ export async function mountPages(
       );
     },
   );
-  const { brand } = services.settings;
-  const branded = await brandedFiles(services.settings, clientFolder);
+  const { db, settings } = services;
+  const parts = JSON.parse(
+    await readFile(join(clientFolder, PAGE_PARTS_FILE), "utf8"),
+  ) as PageParts;
+  const site = { services, parts };
+  const branded = await brandedFiles(settings, clientFolder);
   const shell = branded.get("index.html")?.toString() ?? built;
   const policy = contentSecurityPolicy(
-    shell,
-    trackerSources(services.settings.trackers),
+    shell + screenStyle(parts),
+    trackerSources(settings.trackers),
   );
-  const build = digest(shell, 16);
+  // As the app's router does, it ignores case and a closing slash.
+  const screens = new RegExp(
+    `^(${parts.routes.join("|").replace(/\$\w+/g, "[^/]+")})/?$`,
+    "i",
+  );
 
-  function sendPage(
+  function send(
     reply: FastifyReply,
     html: string,
-    variant: string,
     pagePolicy = policy,
   ): Promise<FastifyReply> {
     reply.type("text/html; charset=utf-8").headers({
       "content-security-policy": pagePolicy,
       "cache-control": "no-cache",
     });
-    return sendCompressed(reply, html, `page ${build} ${variant}`);
+    return sendCompressed(reply, html, `page ${digest(html, 24)}`);
   }
+  /** With no page the app still starts, and says in the reader's language that there is nothing here. */
+  const sendPage = (reply: FastifyReply, page: Page | undefined) =>
+    page
+      ? send(reply, shellWithPage(shell, page, parts, settings))
+      : send(reply.code(404), shell);
 
   await mountFiles(app, services, clientFolder, [...branded.keys()]);
   mountBrandedFiles(app, branded);
-
-  app.get("/index.html", (_, reply) => sendPage(reply, shell, "shell"));
-
-  async function sendBookPage(
-    reply: FastifyReply,
-    bookId: string,
-    target?: string,
-  ) {
-    const book = await findBook(services.db, bookId);
-    if (!book) return sendPage(reply, shell, "shell");
-    // Links in ads and notices name every chapter by its reading address.
-    if (target && book.kind !== "novel") {
-      const query = /\?.*/.exec(reply.request.url)?.[0] ?? "";
-      return reply.redirect(
-        chapterPath(book, targetNumber(target) ?? 1) + query,
-      );
-    }
-    const page = shellWithPreview(
-      shell,
-      `${book.title} · ${brand.name}`,
-      previewTags(book, services.settings),
-    );
-    const opening = target && (await readOpening(services, bookId, target));
-    const variant = `${bookId} ${book.revision}`;
-    return opening
-      ? sendPage(
+  app.get("/index.html", (_, reply) => send(reply, shell));
+  for (const route of ["/", "/home"])
+    app.get(route, async (_, reply) => sendPage(reply, await homePage(site)));
+  for (const [route, listPage] of Object.entries({
+    "/genre/:id": genrePage,
+    "/author/:id": authorPage,
+  }))
+    app.get<{ Params: { id: string }; Querystring: { page?: unknown } }>(
+      route,
+      async ({ params, query }, reply) => {
+        const page = Number(
+          /^[1-9]\d{0,4}$/.exec(String(query.page))?.[0] ?? 1,
+        );
+        return sendPage(
           reply,
-          shellWithOpening(page, opening, brand.name),
-          `${variant} ${opening.chapter.id}`,
-        )
-      : sendPage(reply, page, variant);
-  }
+          /^[\w-]+$/.test(params.id)
+            ? await listPage(site, params.id, page)
+            : undefined,
+        );
+      },
+    );
   for (const route of [
     "/bookInfo/:bookId",
     "/reading/:bookId/:target",
-    "/watch/:bookId/:number",
-    "/listen/:bookId/:number",
+    "/watch/:bookId/:target",
+    "/listen/:bookId/:target",
   ])
     app.get<{ Params: { bookId: string; target?: string } }>(
       route,
-      ({ params }, reply) => sendBookPage(reply, params.bookId, params.target),
+      async ({ url, params: { bookId, target } }, reply) => {
+        const book = await findBook(db, bookId);
+        if (!book || !target)
+          return sendPage(reply, book && (await bookPage(site, book)));
+        const isReading = route.startsWith("/reading");
+        // Links in ads and notices name every chapter by its reading address.
+        if (isReading && book.kind !== "novel")
+          return reply.redirect(
+            chapterPath(book, targetNumber(target) ?? 1) +
+              (/\?.*/.exec(url)?.[0] ?? ""),
+          );
+        const page = await chapterPage(site, book, target);
+        return sendPage(
+          reply,
+          page && !isReading ? { ...page, opening: undefined } : page,
+        );
+      },
     );
   mountCrawlerFiles(app, services);
+  mountFeeds(app, services);
+  mountSharePictures(app, services);
 
   // Stripe's script may run on the card form's page, and on no other.
   if (services.settings.payments.stripe) {
@@ -143,9 +178,7 @@ export async function mountPages(
       STRIPE,
       ...trackerSources(services.settings.trackers),
     ]);
-    app.get("/stripe", (_, reply) =>
-      sendPage(reply, shell, "shell", stripePolicy),
-    );
+    app.get("/stripe", (_, reply) => send(reply, shell, stripePolicy));
   }
 
   app.setNotFoundHandler((request, reply) => {
@@ -154,8 +187,11 @@ export async function mountPages(
     if (expanded) return reply.redirect(expanded);
     const isPage =
       ["GET", "HEAD"].includes(request.method) && !NOT_A_PAGE.test(path);
-    return isPage
-      ? sendPage(reply.code(200), shell, "shell")
-      : reply.code(404).send({ error: "no such address" });
+    if (!isPage) return reply.code(404).send({ error: "no such address" });
+    // The other screens are a reader's own, and have nothing for a search engine.
+    reply
+      .code(screens.test(path) ? 200 : 404)
+      .header("x-robots-tag", "noindex");
+    return send(reply, shell);
   });
 }

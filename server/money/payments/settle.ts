@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { email } from "../../../protocol/sign-in.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
+import { noteConversion } from "../../readers/accounts/conversion.ts";
 import { postToLedger } from "../wallet/ledger.ts";
 import { updateOrder } from "./orders.ts";
 import type { OrderRow, Payment } from "./provider.ts";
@@ -18,6 +19,7 @@ async function credit(
       `Order ${order.id} is for ${order.money} ${order.currency}, but ${payment.money} ${payment.currency} was paid.`,
     );
   await postToLedger(change, "top-up", order.id, order);
+  await noteConversion(change);
   if (order.vip_days > 0)
     account.vip_until =
       Math.max(account.vip_until, now) + order.vip_days * DAY_MS;

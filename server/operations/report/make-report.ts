@@ -4,7 +4,8 @@ import { type Actor, authorize } from "../../core/actor.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
 import { requireBookRow } from "../../publishing/books/change-book.ts";
-import { type SectionName, type Figures, SECTIONS } from "./sections.ts";
+import type { Figures } from "./section.ts";
+import { type SectionName, SECTIONS } from "./sections.ts";
 
 export type Report = [SectionName, Figures[]][];
 

@@ -1,6 +1,7 @@
 import { escapeHtml } from "../../../protocol/markup.ts";
 import { printable } from "../../core/words.ts";
-import { type Figures, type SectionName, SECTIONS } from "./sections.ts";
+import type { Figures } from "./section.ts";
+import { type SectionName, SECTIONS } from "./sections.ts";
 
 const BARS = 10;
 const [WIDTH, HEIGHT, MARGIN] = [360, 150, 34];

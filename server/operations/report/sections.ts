@@ -1,33 +1,17 @@
-import { type RawBuilder, sql } from "kysely";
-import { currencyDigits } from "../../../protocol/currencies.ts";
-import { engineOf } from "../../core/db/snapshot.ts";
-import { PLAY_MONEY } from "../../money/payments/orders.ts";
+import { sql } from "kysely";
+import { MARKETING_SECTIONS } from "./marketing.ts";
+import {
+  type Figures,
+  inUnits,
+  REAL_PAYMENT,
+  type Scope,
+  type Section,
+  select,
+} from "./section.ts";
 import type { Services } from "../../core/services.ts";
-
-export interface Scope {
-  from: number;
-  until: number;
-  bookId?: string;
-}
-
-export type Figures = Record<string, string | number>;
-
-export interface Section {
-  title: string;
-  note: string;
-  columns: string[];
-  rows(services: Services, scope: Scope): Promise<Figures[]>;
-}
 
 /** With no book named, retention is shown for this many of the most read. */
 const RETENTION_BOOKS = 5;
-
-async function select<Row = Figures>(
-  { db }: Services,
-  query: RawBuilder<unknown>,
-): Promise<Row[]> {
-  return (await query.execute(db)).rows as Row[];
-}
 
 function within(column: string, { from, until }: Scope) {
   return sql`${sql.ref(column)} >= ${from} and ${sql.ref(column)} < ${until}`;
@@ -39,11 +23,6 @@ function ofBook(column: string, { bookId }: Scope) {
 
 const percent = (part: number, whole: number) =>
   whole > 0 ? Math.round((part / whole) * 1000) / 10 : 0;
-
-const inUnits = (money: number, currency: string) =>
-  money / 10 ** currencyDigits(currency);
-
-const REAL_PAYMENT = sql`orders.status = 'paid' and orders.provider != ${PLAY_MONEY}`;
 
 async function spending(
   services: Services,
@@ -85,41 +64,6 @@ async function retentionOf(
     readers -= here;
     return row;
   });
-}
-
-async function campaigns(services: Services, scope: Scope): Promise<Figures[]> {
-  const json = sql.raw(
-    engineOf(services) === "postgres" ? "attribution::json" : "attribution",
-  );
-  const arrivals = sql`(select id, coalesce(${json} ->> 'source', '') as source, coalesce(${json} ->> 'campaign', '') as campaign
-    from accounts where ${within("created_at", scope)}) arrivals`;
-  // An order counts for the account that placed it, though a sign-in may have moved it since.
-  const payments = sql`${arrivals} join orders on orders.buyer_id = arrivals.id and ${REAL_PAYMENT}`;
-  const rows = await select(
-    services,
-    sql`select source, campaign, count(*) as arrivals,
-        sum(case when id in (select buyer_id from orders where ${REAL_PAYMENT}) then 1 else 0 end) as payers
-      from ${arrivals} group by source, campaign order by 3 desc, 1, 2`,
-  );
-  const takings = await select<Figures & { currency: string; money: number }>(
-    services,
-    sql`select source, campaign, currency, sum(money - taken_money) as money
-      from ${payments} group by source, campaign, currency order by currency`,
-  );
-  return rows.map((row) => ({
-    ...row,
-    source: row.source || "(none)",
-    net: takings
-      .filter(
-        ({ source, campaign }) =>
-          source === row.source && campaign === row.campaign,
-      )
-      .map(
-        ({ money, currency }) =>
-          `${inUnits(money, currency).toFixed(currencyDigits(currency))} ${currency}`,
-      )
-      .join(", "),
-  }));
 }
 
 export const SECTIONS = {
@@ -198,12 +142,7 @@ export const SECTIONS = {
       ).flat();
     },
   },
-  campaigns: {
-    title: "Campaigns",
-    note: "Those who first came within the period, by the link that brought them, and what they have paid since.",
-    columns: ["source", "campaign", "arrivals", "payers", "net"],
-    rows: campaigns,
-  },
+  ...MARKETING_SECTIONS,
 } satisfies Record<string, Section>;
 
 export type SectionName = keyof typeof SECTIONS;

@@ -9,6 +9,8 @@ const EXPIRING_TABLES = [
   "tickets",
   "ad_tickets",
   "nodes",
+  "search_misses",
+  "sent_conversions",
 ] as const;
 
 /** Deletes expired rows, every hour. */

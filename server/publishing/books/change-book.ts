@@ -1,11 +1,17 @@
 import { sql } from "kysely";
+import { CHOICE } from "../../../protocol/choices.ts";
 import { authorIdFor } from "../../catalogue/authors.ts";
 import { toBook } from "../../catalogue/books.ts";
 import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
 import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
 import { nextRelease } from "../../catalogue/schedule.ts";
-import { indexBooks, unindexBooks } from "../../catalogue/search/index-book.ts";
+import {
+  indexBooks,
+  unindexBooks,
+  inOtherScript,
+} from "../../catalogue/search/index-book.ts";
 import { readTerms, type Terms, writeTerms } from "../../catalogue/terms.ts";
+import { noteWithdrawn } from "../../catalogue/withdrawn.ts";
 import type { Db, Tables } from "../../core/db/schema.ts";
 import { digest } from "../../core/digest.ts";
 import { OperatorError } from "../../core/errors.ts";
@@ -101,6 +107,7 @@ async function saveChangedBook(
     .where("matter", "in", ["story", "scheduled"])
     .where("price", "!=", price)
     .execute();
+  const isDebut = await dateNewChapters(change);
   const rows = await chapterRows(db, book.id);
   const story = rows.filter(({ matter }) => matter === "story");
   const hasWaiting = rows.some(({ matter }) => matter === "scheduled");
@@ -111,6 +118,9 @@ async function saveChangedBook(
   book.finished = terms.finished && !hasWaiting ? 1 : 0;
   await planRelease(change, hasWaiting);
   await writeTerms(db, book.id, terms);
+  book.next_at = terms.nextReleaseAt ?? null;
+  book.other_script = await inOtherScript(`${book.title} ${book.author}`);
+  if (isDebut) await tellFollowers(change);
 
   // The revision is of what readers see, so that a change to nothing makes no device fetch.
   const contents = OPEN_MATTER.map((open) =>
@@ -120,10 +130,46 @@ async function saveChangedBook(
   const revision = digest(JSON.stringify(seen), 8);
   if (revision === book.revision) return;
   Object.assign(book, { revision, catalogue_version: version });
-  const { id, readers: _countedElsewhere, ...columns } = book;
+  const {
+    id,
+    readers: _countedElsewhere,
+    is_discussed: _setElsewhere,
+    ...columns
+  } = book;
   await db.updateTable("books").set(columns).where("id", "=", id).execute();
   if (book.status === "published") await indexBooks(db, [toBook(book)]);
   else await unindexBooks(db, [id]);
+  await noteWithdrawn(db, id, !["published", "draft"].includes(book.status));
+}
+
+/** Says whether these are the first of the book's chapters to come out. */
+async function dateNewChapters({
+  services,
+  db,
+  book,
+}: BookChange): Promise<boolean> {
+  if (book.status !== "published") return false;
+  const dated = await db
+    .updateTable("chapters")
+    .set({ published_at: services.now() })
+    .where("book_id", "=", book.id)
+    .where("matter", "=", "story")
+    .where("published_at", "is", null)
+    .returning("position")
+    .execute();
+  return book.updated_at === 0 && dated.some(({ position }) => position === 1);
+}
+
+async function tellFollowers(change: BookChange): Promise<void> {
+  const { db, book } = change;
+  const follower = await db
+    .selectFrom("choices")
+    .select("value")
+    .where("name", "=", CHOICE.follow(book.author_id ?? ""))
+    .limit(1)
+    .executeTakeFirst();
+  if (follower)
+    await queueJob(change, "new-chapters", { bookId: book.id, firstNumber: 1 });
 }
 
 async function planRelease(
@@ -131,7 +177,12 @@ async function planRelease(
   hasWaiting: boolean,
 ): Promise<void> {
   const { services, book, terms } = change;
-  if (!terms.schedule || !hasWaiting || book.status !== "published") {
+  if (
+    !terms.schedule ||
+    !hasWaiting ||
+    book.paused ||
+    book.status !== "published"
+  ) {
     terms.nextReleaseAt = undefined;
     return;
   }

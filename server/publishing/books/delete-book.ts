@@ -1,4 +1,5 @@
 import { uuid } from "../../../protocol/ids.ts";
+import { noteWithdrawn } from "../../catalogue/withdrawn.ts";
 import { type Actor, authorize } from "../../core/actor.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { OperatorError } from "../../core/errors.ts";
@@ -66,6 +67,7 @@ function deleteRows(
       isOnDevices ||= isSynced && numDeletedRows > 0;
     }
     await db.deleteFrom("books").where("id", "=", bookId).execute();
+    await noteWithdrawn(db, bookId, book.status !== "draft");
     // A feed cannot tell of a row that is gone. A new epoch makes each device pull everything.
     if (isOnDevices)
       await db

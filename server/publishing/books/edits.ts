@@ -7,6 +7,7 @@ import type { BookChange } from "./change-book.ts";
 import { saveCover } from "./covers.ts";
 
 const LARGEST_AMOUNT = 1_000_000;
+const AGES = [0, 13, 16, 18];
 const LINE_LIMIT = 300;
 const SYNOPSIS_LIMIT = 10_000;
 /** As spreadsheets write a tick, in the app's languages. */
@@ -76,6 +77,19 @@ const READERS: { [Name in TextField]: (text: string) => Edits[Name] } = {
     const tags = text.split(/[,;，]/).filter((tag) => tag.trim());
     return JSON.stringify(tags.map((tag) => line("tags", tag)));
   },
+  age: (text) =>
+    AGES.find((age) => age === Number(text.replace(/\+$/, ""))) ??
+    refuse("age", `one of ${AGES.join(", ")}`, text),
+  warnings(text) {
+    const warnings = text.split(/[,;，]/).filter((warning) => warning.trim());
+    return JSON.stringify(warnings.map((warning) => line("warnings", warning)));
+  },
+  paused: (text) =>
+    YES.test(text)
+      ? 1
+      : NO.test(text)
+        ? 0
+        : refuse("paused", "yes or no", text),
   synopsis: (text) =>
     text.length <= SYNOPSIS_LIMIT
       ? text.replace(/[^\P{Cc}\n]/gu, "")

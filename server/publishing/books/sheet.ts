@@ -18,12 +18,12 @@ import { type Listing, listCatalogue, listingOf } from "./listing.ts";
 import { checkStatus, setStatus } from "./status.ts";
 
 const COLUMNS =
-  "id title author category language tags free price finished status chapters synopsis cover exported".split(
+  "id title author category language tags free price finished paused age warnings status chapters synopsis cover exported".split(
     " ",
   );
 const EDITABLE = [...TEXT_FIELDS, "status"] as const;
 /** In any other column an empty cell changes nothing. */
-const MAY_BE_EMPTY = ["tags", "synopsis"];
+const MAY_BE_EMPTY = ["tags", "warnings", "synopsis"];
 const PROBLEMS_SHOWN = 20;
 const MARK_LENGTH = 6;
 
@@ -59,6 +59,7 @@ export async function exportSheet(services: Services, actor: Actor) {
     const cells: Record<string, Cell> = {
       ...listing,
       finished: cellOf(listing.finished),
+      paused: cellOf(listing.paused),
       exported: [
         "x",
         ...EDITABLE.map((column) => markOf(listing[column])),
@@ -126,7 +127,8 @@ function hasLostLetters(cell: string, stored: string): boolean {
 async function valueOf(services: Services, column: Column, cell: string) {
   if (column === "status") return cell.toLowerCase();
   const value = (await readEdits(services, { [column]: cell }))[column];
-  return column === "tags"
+  if (column === "paused") return value === 1;
+  return column === "tags" || column === "warnings"
     ? (JSON.parse(String(value)) as string[]).join(", ")
     : value;
 }

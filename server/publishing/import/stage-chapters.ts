@@ -110,6 +110,7 @@ export async function stageChapters(
       part: section.part ?? null,
       revision: revisionOf(section, blocks),
       price: 0,
+      published_at: null,
     };
     ready.push({ row, held: row });
     stagedIds.push(row.id);

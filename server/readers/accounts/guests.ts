@@ -5,6 +5,7 @@ import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import type { Services } from "../../core/services.ts";
 import { LIMITS } from "../sign-in/limits.ts";
+import { noteArrival } from "./arrivals.ts";
 import type { Caller } from "./caller.ts";
 import { type Account, applyChange, changeAccount } from "./change-account.ts";
 import { createSession } from "./sessions.ts";
@@ -64,6 +65,7 @@ function findOrCreateGuest(
     if (account_id !== account.id) return account_id;
 
     await db.insertInto("accounts").values(account).execute();
+    await noteArrival(db, account.id, account.created_at, request);
     await applyChange(
       services,
       db,

@@ -5,6 +5,7 @@ import { findBook } from "../../catalogue/books.ts";
 import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
+import { noteStep } from "../accounts/arrivals.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 import type { CommandHandlers, EntryOrigin } from "../sync/command-handler.ts";
 import {
@@ -135,6 +136,7 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
     if (write.state !== "unread")
       await change.services.wiring.money.pageTurned(change);
     const row = await findLibraryRow(change, bookId);
+    if (!row?.place) await noteStep(change.db, change.account.id, "has_read");
     const progress = applyPlace(
       progressOf(row),
       placeIn(chapter, write),

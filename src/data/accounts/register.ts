@@ -62,8 +62,16 @@ export async function register(device: Device): Promise<void> {
   const session = await readSession(device);
   const { info, language, domain } = deviceFacts();
   const { landpageObject: landing } = session;
-  const { fbclid, fbc, fbp, utm_campaign: campaign } = landing ?? {};
-  const source = landing?.utm_source ?? (fbclid && "facebook");
+  const {
+    fbclid,
+    fbc,
+    fbp,
+    ttclid,
+    utm_campaign: campaign,
+    utm_content: creative,
+  } = landing ?? {};
+  const source =
+    landing?.utm_source ?? (fbclid ? "facebook" : ttclid && "tiktok");
   const { userId, isRoot, isDeep, loginGold, noticeGold, aliases } =
     await callApi(device, "registerByFingerId", {
       ...info,
@@ -78,6 +86,7 @@ export async function register(device: Device): Promise<void> {
       fbc,
       fbp,
       campaign,
+      creative,
     });
   const isAnother = !!session.userId && session.userId !== userId;
   await updateSession(device, {

@@ -1,11 +1,13 @@
 import type { Book } from "../../../protocol/book.ts";
 import { fromWireBook, type WireBook } from "../../../protocol/catalogue.ts";
 import type { BookFilter } from "../../../protocol/storefront.ts";
+import { audience } from "../community/choices.ts";
 import { type Database, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
 import { writeCopy } from "../write.ts";
 import { booksById } from "./books.ts";
+import { fitToShow } from "./shown.ts";
 
 export interface BookList {
   books: Book[];
@@ -21,11 +23,15 @@ export function filterKey({
   order = "newest",
   only,
   kind,
+  authorId,
+  first,
 }: BookFilter): string {
-  return [category, gender, language, order, only, kind].join("/");
+  return [category, gender, language, order, only, kind, authorId, first]
+    .join("/")
+    .replace(/\/\/$/, "");
 }
 
-async function readLists(
+export async function readLists(
   db: Database,
   keys: string[],
 ): Promise<BookList | null> {
@@ -35,13 +41,13 @@ async function readLists(
   if (rows.length === 0) return null;
   const ids = new Set(rows.flatMap((row) => row.bookIds));
   return {
-    books: await booksById(db, [...ids]),
+    books: await fitToShow(db, await booksById(db, [...ids])),
     pages: rows.length,
     more: rows.every((row) => row.more),
   };
 }
 
-function storeList(
+export function storeList(
   device: Device,
   key: string,
   list: WireBook[],
@@ -69,7 +75,11 @@ export async function refreshBookList(
   filter: BookFilter,
   page: number,
 ): Promise<void> {
-  const { list, more } = await callApi(device, "bookList", { ...filter, page });
+  const { list, more } = await callApi(device, "bookList", {
+    ...filter,
+    ...(await audience(device.db)),
+    page,
+  });
   await storeList(device, `${filterKey(filter)}/${page}`, list, more);
 }
 
@@ -84,7 +94,10 @@ export async function refreshRelated(
   device: Device,
   bookId: string,
 ): Promise<void> {
-  const { list } = await callApi(device, "recommendByPackage", { bookId });
+  const { list } = await callApi(device, "recommendByPackage", {
+    bookId,
+    ...(await audience(device.db)),
+  });
   await storeList(device, `related/${bookId}`, list);
 }
 

@@ -1,27 +1,52 @@
-import type { Book } from "../../../protocol/book.ts";
-import { fromWireBook } from "../../../protocol/catalogue.ts";
-import { rankBooks } from "../../../protocol/search.ts";
+import { rankBooks, RESULT_LIMIT } from "../../../protocol/search.ts";
+import { audience } from "../community/choices.ts";
 import type { Database } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
 import { write, writeCopy } from "../write.ts";
+import { type BookList, readLists, storeList } from "./lists.ts";
+import { fitToShow } from "./shown.ts";
 
 const SEARCH_HISTORY_LIMIT = 20;
 
-/** Searches every book that the device knows, which includes all that the store has found for it. */
-export async function searchKnownBooks(
+const listKey = (query: string, page: number) => `search/${query}/${page}`;
+
+/** What the store has found. Until it answers, the device searches the books that it knows. */
+export async function searchResults(
   db: Database,
   query: string,
-): Promise<Book[]> {
-  return rankBooks(await db.books.toArray(), query);
+  pages: number,
+): Promise<BookList> {
+  const keys = Array.from({ length: pages }, (_, page) => listKey(query, page));
+  const found = await readLists(db, keys);
+  if (found) return found;
+  const known = await fitToShow(db, rankBooks(await db.books.toArray(), query));
+  return {
+    books: known.slice(0, pages * RESULT_LIMIT),
+    pages,
+    more: known.length > pages * RESULT_LIMIT,
+  };
 }
 
 export async function fetchMatches(
   device: Device,
   query: string,
+  page = 0,
 ): Promise<void> {
-  const { list } = await callApi(device, "search", { query });
-  await writeCopy(device, (db) => db.books.bulkPut(list.map(fromWireBook)));
+  const { list, more } = await callApi(device, "search", {
+    query,
+    page,
+    ...(await audience(device.db)),
+  });
+  await storeList(device, listKey(query, page), list, more);
+  // Only the last search's lists are kept. The books stay, for the device's own search.
+  await writeCopy(device, (db) =>
+    db.bookLists
+      .where("key")
+      .startsWith("search/")
+      .filter(({ key }) => !key.startsWith(`search/${query}/`))
+      .delete(),
+  );
 }
 
 /** Newest first. */

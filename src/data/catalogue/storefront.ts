@@ -1,5 +1,6 @@
 import type { Book } from "../../../protocol/book.ts";
 import { fromWireBook } from "../../../protocol/catalogue.ts";
+import { audience } from "../community/choices.ts";
 import { type Database, readMeta, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
 import { historyBooks } from "../library/lists.ts";
@@ -7,6 +8,7 @@ import { callApi } from "../network/api.ts";
 import type { HomeBlockRow } from "../rows.ts";
 import { writeCopy } from "../write.ts";
 import { booksById } from "./books.ts";
+import { fitToShow } from "./shown.ts";
 
 export type HomeSection = HomeBlockRow & { books: Book[] };
 
@@ -19,7 +21,7 @@ export async function homeSections(
   return Promise.all(
     home.blocks.map(async (block) => ({
       ...block,
-      books: await booksById(db, block.bookIds),
+      books: await fitToShow(db, await booksById(db, block.bookIds)),
     })),
   );
 }
@@ -49,6 +51,7 @@ export async function refreshHome(
     language,
     known,
     like: lastRead?.bookId,
+    ...(await audience(device.db)),
   });
   if (digest === known) return;
 

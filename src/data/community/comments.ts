@@ -26,12 +26,18 @@ export interface CommentList {
   /** How many of the pages asked for are on the device. */
   pages: number;
   more: boolean;
+  rating?: CommentPage["rating"];
 }
 
 export function scopeKey(scope: CommentScope): string {
   return scope === "mine"
     ? scope
-    : [scope.bookId, scope.chapterId, scope.parentId, scope.order].join("/");
+    : [
+        scope.bookId,
+        scope.chapterId,
+        scope.parentId,
+        scope.review ? "reviews" : (scope.block ?? scope.order),
+      ].join("/");
 }
 
 function isIn(scope: CommentScope, comment: OwnComment): boolean {
@@ -41,6 +47,8 @@ function isIn(scope: CommentScope, comment: OwnComment): boolean {
   return (
     comment.bookId === scope.bookId &&
     !comment.parentId &&
+    !comment.review === !scope.review &&
+    (scope.block === undefined || comment.block === scope.block) &&
     (!scope.chapterId || comment.chapterId === scope.chapterId)
   );
 }
@@ -132,6 +140,7 @@ async function readList(
   return {
     comments,
     pages: pages.length,
+    rating: pages[0]?.rating,
     more: pages.length > 0 && pages.every(({ more }) => more),
   };
 }

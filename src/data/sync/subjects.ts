@@ -17,6 +17,18 @@ const feeds: { [Name in FeedName]: Feed<FeedRow<Name>> } = {
     store: (db, rows) => db.books.bulkPut(rows.map(fromWireBook)),
     tables: () => [],
   },
+  withdrawn: {
+    store: (db, rows) =>
+      db.books
+        .where("id")
+        .anyOf(rows.map(({ id }) => id))
+        .modify({ isWithdrawn: true }),
+    tables: () => [],
+  },
+  choices: {
+    store: (db, rows) => db.choices.bulkPut(rows),
+    tables: (db) => [db.choices],
+  },
   library: {
     store: storeLibraryRows,
     tables: (db) => [db.shelf, db.readHistory, db.bookOptions],

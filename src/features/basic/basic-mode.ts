@@ -9,6 +9,7 @@ import {
   NEWEST_BOOKS_URL,
   openingUrl,
 } from "../../../protocol/content-urls.ts";
+import { PRERENDERED_ID } from "../../../protocol/links.ts";
 import { escapeHtml, plainChapterMarkup } from "../../../protocol/markup.ts";
 import styles from "./basic-mode.module.css";
 
@@ -59,6 +60,7 @@ async function listPage(): Promise<string> {
 }
 
 export async function showBasicMode(lack: Lack): Promise<void> {
+  document.getElementById(PRERENDERED_ID)?.remove();
   const notice =
     lack === "crypto"
       ? t`This page has no secure connection (HTTPS), so only free chapters can be read here: no library, coins or offline reading.`

@@ -1,4 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
+import { Link } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
 import type { ReactNode } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
@@ -8,6 +9,7 @@ import { Cover } from "../../parts/Cover.tsx";
 import { db } from "../../platform/device.ts";
 import { formatDuration } from "../../ui/durations.ts";
 import { formatMinutes } from "../../ui/format.ts";
+import { serialState } from "../../words/serial.ts";
 import styles from "./BookPage.module.css";
 
 export function BookHeader({
@@ -48,11 +50,24 @@ export function BookHeader({
       <Cover book={book} />
       <div className={styles.names}>
         <p className={styles.category}>
-          {categoryName(book.category)}
-          {book.finished && ` · ${t`Finished`}`}
+          {[
+            categoryName(book.category),
+            serialState(book),
+            book.age && `${book.age}+`,
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </p>
         <h1 lang={book.language}>{book.title}</h1>
-        <p>{book.author}</p>
+        <p>
+          {book.authorId ? (
+            <Link to="/author/$authorId" params={{ authorId: book.authorId }}>
+              {book.author}
+            </Link>
+          ) : (
+            book.author
+          )}
+        </p>
       </div>
       <dl className={styles.facts}>
         {facts.map(([name, value]) => (

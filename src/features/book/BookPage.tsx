@@ -1,12 +1,14 @@
 import { useLingui } from "@lingui/react/macro";
 import { useParams } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
-import { ArrowDownToLine } from "lucide-react";
+import { ArrowDownToLine, CalendarClock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
 import { downloadProgress } from "../../data/downloads/view.ts";
 import { resumption } from "../../data/library/lists.ts";
 import { setAutoUnlock } from "../../data/wallet/unlock.ts";
+import { useAgeGate } from "../../parts/use-age-gate.tsx";
+import { Note } from "../../ui/Message.tsx";
 import { coinCount } from "../../words/amounts.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { BookLink } from "../../parts/BookCards.tsx";
@@ -23,11 +25,13 @@ import { Button, buttonClass } from "../../ui/Button.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import layout from "../../ui/layout.module.css";
 import { Switch } from "../../ui/Switch.tsx";
+import { nextChapterTime } from "../../words/serial.ts";
 import { BookHeader } from "./BookHeader.tsx";
 import styles from "./BookPage.module.css";
 import { ChapterPreview } from "./ChapterPreview.tsx";
 import { HotComments } from "./HotComments.tsx";
 import { Recordings } from "./Recordings.tsx";
+import { Reviews } from "./Reviews.tsx";
 import { Synopsis } from "./Synopsis.tsx";
 import { Tags } from "./Tags.tsx";
 
@@ -108,11 +112,16 @@ function BookActions({
 function BookDetails({ bookId }: { bookId: string }): ReactNode {
   const { t } = useLingui();
   const { book, contents, refresh } = useBook(bookId);
+  const gate = useAgeGate(book);
+  if (gate) return gate;
+  const warnings = book?.warnings?.join(", ");
+  const next = book && nextChapterTime(book);
   return (
     <Screen
       title={book?.title ?? t`Book`}
       untitled={!!book}
       wide={!!book}
+      isWaiting={!contents}
       actions={
         book && <ShareButton title={book.title} path={`/bookInfo/${bookId}`} />
       }
@@ -126,12 +135,17 @@ function BookDetails({ bookId }: { bookId: string }): ReactNode {
         )}
         <div className={styles.inside}>
           {book?.synopsis && <Synopsis book={book} />}
+          {warnings && (
+            <p className={layout.hint}>{t`Content warnings: ${warnings}`}</p>
+          )}
           {book && <Tags book={book} />}
+          {next && <Note icon={CalendarClock}>{next}</Note>}
           {!contents && <Waiting refresh={refresh} />}
           {contents && book?.kind === "novel" && (
             <ChapterPreview contents={contents} />
           )}
           {contents && book && <Recordings book={book} contents={contents} />}
+          {book && <Reviews book={book} />}
           {book && <HotComments bookId={bookId} />}
           {book && <RelatedBooks bookId={bookId} title={t`More like this`} />}
         </div>

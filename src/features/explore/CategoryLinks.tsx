@@ -12,7 +12,7 @@ export function CategoryLinks({
   return (
     <div className={chips.chips}>
       {categories.map((category) => (
-        <Link key={category} to="/ViewAll" search={{ category }}>
+        <Link key={category} to="/genre/$category" params={{ category }}>
           {categoryName(category)}
         </Link>
       ))}

@@ -2,6 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { LibraryBig } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Book } from "../../../protocol/book.ts";
 import type { BookFilter } from "../../../protocol/storefront.ts";
 import {
   bookList,
@@ -45,4 +46,9 @@ function Pages({ filter }: { filter: BookFilter }): ReactNode {
 
 export function FilteredBooks({ filter }: { filter: BookFilter }): ReactNode {
   return <Pages key={filterKey(filter)} filter={filter} />;
+}
+
+export function useFirstBook(filter: BookFilter): Book | undefined {
+  return useLiveQuery(() => bookList(db, filter, 1), [filterKey(filter)])
+    ?.books[0];
 }

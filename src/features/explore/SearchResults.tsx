@@ -1,10 +1,11 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
 import { CloudOff, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { fold } from "../../../protocol/search.ts";
-import { fetchMatches, searchKnownBooks } from "../../data/catalogue/search.ts";
+import { fetchMatches, searchResults } from "../../data/catalogue/search.ts";
 import { BookGroup, BookRow } from "../../parts/BookCards.tsx";
+import { Button } from "../../ui/Button.tsx";
 import { categoryName } from "../../words/category-names.ts";
 import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
@@ -24,12 +25,16 @@ export function SearchResults({
   onPick,
 }: SearchResultsProps): ReactNode {
   const { t } = useLingui();
-  const refresh = useRefresh(query, () => fetchMatches(device, query));
+  const [asked, setAsked] = useState({ query, pages: 1 });
+  const pages = asked.query === query ? asked.pages : 1;
+  const refresh = useRefresh(`${query}/${pages}`, () =>
+    fetchMatches(device, query, pages - 1),
+  );
   const { state } = refresh;
   // It carries the state that it was read in, or "nothing found" would flash before the results.
   const found = useLiveQuery(
-    async () => ({ state, books: await searchKnownBooks(db, query) }),
-    [query, state],
+    async () => ({ state, ...(await searchResults(db, query, pages)) }),
+    [query, pages, state],
   );
   const named = categories.filter((category) =>
     fold(categoryName(category)).startsWith(fold(query)),
@@ -61,6 +66,12 @@ export function SearchResults({
           ))}
         </BookGroup>
       </div>
+      {found && found.pages < pages && <Waiting refresh={refresh} />}
+      {found?.more && found.pages === pages && (
+        <Button
+          onClick={() => setAsked({ query, pages: pages + 1 })}
+        >{t`Show more`}</Button>
+      )}
       {found?.books.length === 0 && named.length === 0 && nothing()}
     </>
   );

@@ -91,7 +91,9 @@ export function HomeBlock({ section, tab, isDark }: HomeBlockProps): ReactNode {
   if (style === BLOCK_STYLE.featured)
     return <Carousel title={title} books={books} />;
 
-  const whole = more ? { order: more.order, only: more.only } : { block: key };
+  const whole = more
+    ? { order: more.order, only: more.only, first: more.first }
+    : { block: key };
   const hasMore =
     more || style === BLOCK_STYLE.scroller || style === BLOCK_STYLE.list;
   return (

@@ -4,6 +4,7 @@ import { LibraryBig } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { homeSections, refreshHome } from "../../data/catalogue/storefront.ts";
 import { readPreference } from "../../data/preferences.ts";
+import { useTakeOver } from "../../parts/use-take-over.ts";
 import { db, device } from "../../platform/device.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
@@ -67,6 +68,7 @@ export function HomeList({
   const refresh = useRefresh(i18n.locale, reload);
   const [shown, setShown] = useState(BLOCKS_A_PAGE);
   const mayLoadMore = useMayLoadMore();
+  useTakeOver(!!sections);
 
   if (sections === null) return <Waiting refresh={refresh} />;
   if (!sections) return null;

@@ -9,7 +9,7 @@ import {
   Trash2,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { shelfBooks } from "../../data/library/lists.ts";
+import { ownShelves, readChoices } from "../../data/community/choices.ts";
 import { preference } from "../../data/preferences.ts";
 import { usePageCount } from "../../parts/use-page-count.ts";
 import { attempt } from "../../platform/attempt.ts";
@@ -32,6 +32,7 @@ import { Message } from "../../ui/Message.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
 import { BOOKS_A_PAGE, MoreBooks } from "./MoreBooks.tsx";
 import { RecentlyRead } from "./RecentlyRead.tsx";
+import { ShelvesSheet } from "./ShelvesSheet.tsx";
 import { orderedShelf } from "./shelf-order.ts";
 import styles from "./Shelf.module.css";
 import { ShelfBook } from "./ShelfBook.tsx";
@@ -43,9 +44,14 @@ export default function Shelf(): ReactNode {
   const order = useSignal(shelfOrder) ?? "recent";
   const [pages, showMore] = usePageCount("shelf");
   const limit = pages * BOOKS_A_PAGE;
+  const choices = useLiveQuery(() => readChoices(db));
+  const shelves = choices ? ownShelves(choices) : [];
+  const [wanted, setWanted] = useState("");
+  const shelfId = shelves.find(({ id }) => id === wanted)?.id;
+  const [isSorting, setIsSorting] = useState(false);
   const items = useLiveQuery(
-    () => orderedShelf(db, order, i18n.locale, limit),
-    [order, i18n.locale, limit],
+    () => orderedShelf(db, order, i18n.locale, limit, shelfId),
+    [order, i18n.locale, limit, shelfId],
   );
   const downloaded = useLiveQuery(() =>
     db.downloads.filter(({ state }) => state === "done").primaryKeys(),
@@ -82,7 +88,21 @@ export default function Shelf(): ReactNode {
   return (
     <Screen title={t`Library`} tab wide actions={actions}>
       <MissingDownloads />
-      {items?.length === 0 && (
+      {shelves.length > 0 && (
+        <Choices
+          label={t`Shelves`}
+          value={shelfId ?? ""}
+          onChange={setWanted}
+          options={[
+            { value: "", label: t`All books` },
+            ...shelves.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
+        />
+      )}
+      {items?.length === 0 && shelfId && (
+        <Message icon={LibraryBig} title={t`No books here yet`} />
+      )}
+      {items?.length === 0 && !shelfId && (
         <Message
           icon={LibraryBig}
           title={t`Your library is empty`}
@@ -109,6 +129,7 @@ export default function Shelf(): ReactNode {
               { value: "recent", label: t`Recent` },
               { value: "added", label: t`Added` },
               { value: "title", label: t`Title` },
+              { value: "unread", label: t`Unread` },
             ]}
           />
           <IconButton
@@ -127,18 +148,32 @@ export default function Shelf(): ReactNode {
           <Button
             onClick={() =>
               attempt(
-                shelfBooks(db).then((all) =>
-                  setSelected(all.map(({ bookId }) => bookId)),
+                orderedShelf(db, order, i18n.locale, Infinity, shelfId).then(
+                  (all) => setSelected(all.map(({ bookId }) => bookId)),
                 ),
               )
             }
           >{t`All`}</Button>
+          <Button
+            disabled={selected.length === 0}
+            onClick={() => setIsSorting(true)}
+          >{t`Shelves`}</Button>
           <Button
             icon={Trash2}
             disabled={selected.length === 0}
             onClick={() => remove(selected)}
           >{t`Remove`}</Button>
         </div>
+      )}
+      {isSorting && selected && choices && (
+        <ShelvesSheet
+          bookIds={selected}
+          choices={choices}
+          onClose={() => {
+            setIsSorting(false);
+            setSelected(undefined);
+          }}
+        />
       )}
       <BookGroup look="grid">
         {items?.map((item) => (
@@ -152,7 +187,7 @@ export default function Shelf(): ReactNode {
         ))}
       </BookGroup>
       {items?.length === limit && <MoreBooks key={limit} onNear={showMore} />}
-      {items?.length === 0 && <RecentlyRead />}
+      {items?.length === 0 && !shelfId && <RecentlyRead />}
     </Screen>
   );
 }

@@ -1,3 +1,6 @@
+import { CHOICE } from "../../../protocol/choices.ts";
+import { readRuns } from "../../../protocol/trail.ts";
+import { readChoices } from "../../data/community/choices.ts";
 import type { Database } from "../../data/database.ts";
 import {
   lastAddedBooks,
@@ -5,20 +8,43 @@ import {
   shelfBooks,
 } from "../../data/library/lists.ts";
 
-export type ShelfOrder = "recent" | "added" | "title";
+export type ShelfOrder = "recent" | "added" | "title" | "unread";
 
-/** The first `limit` books. Only an order by title has to read them all. */
+const unreadCount = (item: LibraryBook) =>
+  readRuns(item).reduce(
+    (left, [first, last]) => left - (last - first + 1),
+    item.book.chapterCount,
+  );
+
+async function ordered(
+  db: Database,
+  order: ShelfOrder,
+  locale: string,
+  limit?: number,
+): Promise<LibraryBook[]> {
+  if (order === "recent") return shelfBooks(db, limit);
+  if (order === "added") return lastAddedBooks(db, limit ?? Infinity);
+  const titles = new Intl.Collator(locale);
+  return (await shelfBooks(db)).sort((a, b) =>
+    order === "unread"
+      ? unreadCount(b) - unreadCount(a)
+      : titles.compare(a.book.title, b.book.title),
+  );
+}
+
+/** The first `limit` books of the library, or of one of the reader's own shelves. */
 export async function orderedShelf(
   db: Database,
   order: ShelfOrder,
   locale: string,
   limit: number,
+  shelfId?: string,
 ): Promise<LibraryBook[]> {
-  if (order === "recent") return shelfBooks(db, limit);
-  if (order === "added") return lastAddedBooks(db, limit);
-  const titles = new Intl.Collator(locale);
-  return (await shelfBooks(db))
-    .sort((a, b) => titles.compare(a.book.title, b.book.title))
+  if (!shelfId)
+    return (await ordered(db, order, locale, limit)).slice(0, limit);
+  const choices = await readChoices(db);
+  return (await ordered(db, order, locale))
+    .filter(({ bookId }) => choices.has(CHOICE.onShelf(shelfId, bookId)))
     .slice(0, limit);
 }
 

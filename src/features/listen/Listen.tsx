@@ -10,6 +10,7 @@ import {
   SkipForward,
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { BehindAgeGate } from "../../parts/BehindAgeGate.tsx";
 import { Cover } from "../../parts/Cover.tsx";
 import { TimeLeft } from "../../parts/TimeLeft.tsx";
 import {
@@ -221,6 +222,8 @@ function BookPlayer({
 export default function Listen(): ReactNode {
   const { bookId, number } = useParams({ from: "/listen/$bookId/$number" });
   return (
-    <BookPlayer key={bookId} bookId={bookId} number={Number(number) || 0} />
+    <BehindAgeGate key={bookId} bookId={bookId}>
+      <BookPlayer bookId={bookId} number={Number(number) || 0} />
+    </BehindAgeGate>
   );
 }

@@ -1,14 +1,17 @@
 import { useLingui } from "@lingui/react/macro";
 import { Link } from "@tanstack/react-router";
-import { ScrollText } from "lucide-react";
+import { CalendarClock, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Book, Contents } from "../../../protocol/book.ts";
+import { DigestSwitch } from "../../parts/DigestSwitch.tsx";
 import { RelatedBooks } from "../../parts/RelatedBooks.tsx";
 import { ShelfButton } from "../../parts/ShelfButton.tsx";
 import { buttonClass } from "../../ui/Button.tsx";
+import { Note } from "../../ui/Message.tsx";
 import layout from "../../ui/layout.module.css";
 import { Menu, MenuLabel } from "../../ui/Menu.tsx";
 import { Sheet } from "../../ui/Sheet.tsx";
+import { nextChapterTime, serialState } from "../../words/serial.ts";
 import type { GoTo } from "./use-staging.ts";
 
 interface BookEndProps {
@@ -26,12 +29,19 @@ export default function BookEnd({
 }: BookEndProps): ReactNode {
   const { t } = useLingui();
   const { title } = book;
+  const next = nextChapterTime(book);
   const [afterword] = contents.back;
   return (
     <Sheet title={t`The last page`} onClose={onClose}>
-      <p
-        className={layout.hint}
-      >{t`You have read all there is of “${title}”.`}</p>
+      <p className={layout.hint}>
+        {book.finished
+          ? t`You have read all there is of “${title}”.`
+          : t`You have caught up with “${title}”.`}
+      </p>
+      {(next || book.paused) && (
+        <Note icon={CalendarClock}>{next ?? serialState(book)}</Note>
+      )}
+      {!book.finished && <DigestSwitch />}
       <RelatedBooks bookId={book.id} title={t`Read next`} />
       {afterword && (
         <Menu>

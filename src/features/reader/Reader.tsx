@@ -9,6 +9,7 @@ import {
 } from "react";
 import { chapterPath, findEntry } from "../../../protocol/book.ts";
 import { placeOnOffer } from "../../data/library/places.ts";
+import { useAgeGate } from "../../parts/use-age-gate.tsx";
 import { useBook } from "../../parts/use-book.ts";
 import { Waiting, Loading } from "../../parts/Waiting.tsx";
 import { usePageTitle } from "../../parts/use-page-title.ts";
@@ -31,6 +32,7 @@ import { lazy } from "../../ui/lazy.tsx";
 
 const Paywall = lazy(() => import("./Paywall.tsx"), Loading);
 const PlaceOffer = lazy(() => import("./PlaceOffer.tsx"));
+const Talk = lazy(() => import("./Talk.tsx"));
 const BookEnd = lazy(() => import("./BookEnd.tsx"));
 
 function occupyScreen(): () => void {
@@ -50,12 +52,17 @@ function BookReader({
   target: string;
 }): ReactNode {
   const { book, contents, refresh } = useBook(bookId);
-  const entry = contents && findEntry(contents, target);
+  const gate = useAgeGate(book);
+  const entry = gate ? undefined : contents && findEntry(contents, target);
   const access = useAccess(entry);
   const fetching = useFetching(contents, entry, access);
   const onStage = useSyncExternalStore(
     view.subscribe,
     () => view.get()?.chapter,
+  );
+  const isAtEnd = useSyncExternalStore(
+    view.subscribe,
+    () => view.get()?.progress === 1,
   );
   const place = useSignal(wayBack);
   const offer = useLiveQuery(() => placeOnOffer(db, bookId), [bookId]);
@@ -72,6 +79,7 @@ function BookReader({
   usePageTitle(entry && book && `${entry.title} · ${book.title}`);
 
   function withoutText(): ReactNode {
+    if (gate) return null;
     if (!contents) return <Waiting refresh={refresh} />;
     if (!entry)
       return (
@@ -148,7 +156,16 @@ function BookReader({
         />
       )}
 
+      {onStage && book && (book.isDiscussed || isAtEnd) && (
+        <Talk
+          book={book}
+          chapter={onStage}
+          number={entry?.number}
+          mayPrompt={isAtEnd && !place}
+        />
+      )}
       {reminder}
+      {gate}
     </>
   );
 }

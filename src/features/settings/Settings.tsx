@@ -8,6 +8,7 @@ import { Choices } from "../../ui/Choices.tsx";
 import { LANGUAGES } from "../../ui/language.ts";
 import layout from "../../ui/layout.module.css";
 import { useSignal } from "../../ui/use-signal.ts";
+import { ContentChoices } from "./ContentChoices.tsx";
 import { DeviceSettings } from "./DeviceSettings.tsx";
 import { AccountActions } from "./AccountActions.tsx";
 import { ConsentChoices } from "./ConsentChoices.tsx";
@@ -45,6 +46,7 @@ export default function Settings(): ReactNode {
         />
       </section>
       <DeviceSettings />
+      <ContentChoices />
       <ConsentChoices />
       <AccountActions />
     </Screen>

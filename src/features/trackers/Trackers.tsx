@@ -1,6 +1,6 @@
 import { hasTokenInAddress } from "../../platform/link-token.ts";
 import { useLingui } from "@lingui/react/macro";
-import { Link } from "@tanstack/react-router";
+import { Link, useLocation } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import type { StoreConfig } from "../../../protocol/accounts.ts";
 import {
@@ -8,11 +8,13 @@ import {
   consent,
   type ConsentPurpose,
 } from "../../platform/consent.ts";
+import { session } from "../../platform/session.ts";
 import { Button, buttonClass } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { useSignal } from "../../ui/use-signal.ts";
 import { refreshShellPolicy } from "./refresh-shell.ts";
 import styles from "./Trackers.module.css";
+import { reportConsent } from "./report-consent.ts";
 
 type Start = (setting: string) => Promise<() => void>;
 
@@ -31,19 +33,33 @@ function useTracker(start: Start, setting: string | false | undefined): void {
 
 interface TrackersProps {
   trackers: NonNullable<StoreConfig["tags"]>;
-  /** The question is never put over a chapter. */
-  mayAsk: boolean;
+  isOnTab: boolean;
 }
 
 /** Runs the other companies' scripts that are set up and agreed to, and asks about the rest. */
 export default function Trackers({
   trackers,
-  mayAsk,
+  isOnTab,
 }: TrackersProps): ReactNode {
   const { t } = useLingui();
   const given = useSignal(consent);
   useTracker(startPixel, given.measurement && trackers.pixelId);
   useTracker(startSentry, given.errorReports && trackers.sentryDsn);
+
+  const { pathname } = useLocation();
+  // Never over a chapter. An ad's visitor sees no tab, and is asked at the checkout.
+  const mayAsk = isOnTab || /^\/(topup|login$)/i.test(pathname);
+  const networks = [
+    trackers.pixelId && "Meta",
+    trackers.tiktokPixelId && "TikTok",
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const userId = useSignal(session)?.userId;
+  useEffect(() => {
+    if (networks && userId && given.measurement !== undefined)
+      reportConsent(userId, given.measurement).catch(console.error);
+  }, [networks, userId, given.measurement, mayAsk]);
 
   useEffect(() => void refreshShellPolicy().catch(() => {}), []);
 
@@ -53,7 +69,7 @@ export default function Trackers({
       trackers.rewardedAdUnit ?? trackers.displayAdUnit,
       t`ads from Google`,
     ],
-    ["measurement", trackers.pixelId, t`ad measurement by Meta`],
+    ["measurement", networks, t`ad measurement by ${networks}`],
     ["errorReports", trackers.sentryDsn, t`error reports to Sentry`],
   ];
   const open = purposes.filter(

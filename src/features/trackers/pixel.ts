@@ -1,4 +1,5 @@
 import { liveQuery } from "dexie";
+import { eventIdOf } from "../../../protocol/measurement.ts";
 import { historyBooks } from "../../data/library/lists.ts";
 import { readPreference, writePreference } from "../../data/preferences.ts";
 import { callApi } from "../../data/network/api.ts";
@@ -9,6 +10,7 @@ import { toMajorUnits } from "../../ui/format.ts";
 
 const SCRIPT_URL = "https://connect.facebook.net/en_US/fbevents.js";
 const REMEMBERED_EVENTS = 200;
+const CLICK_SECONDS = 90 * 24 * 60 * 60;
 
 interface Pixel {
   (...call: unknown[]): void;
@@ -35,7 +37,7 @@ function pixel(): Pixel {
 
 /** The id also lets Meta drop the same event from the reader's other device. */
 function trackOnce(name: string, subject: string, facts: object = {}): void {
-  const eventID = `${name}-${subject}`;
+  const eventID = eventIdOf(name, subject);
   const sent = readPreference("pixelEvents") ?? [];
   if (sent.includes(eventID)) return;
   writePreference("pixelEvents", [...sent, eventID].slice(-REMEMBERED_EVENTS));
@@ -60,6 +62,10 @@ async function trackConversions(): Promise<void> {
 /** Returns the function that stops it. Nothing counts as sent until the script has loaded. */
 export async function startPixel(pixelId: string): Promise<() => void> {
   const send = pixel();
+  // The click has long left the address, where the pixel would look for it.
+  const { fbc } = readPreference("adClick") ?? {};
+  if (fbc)
+    document.cookie = `_fbc=${encodeURIComponent(fbc)}; path=/; max-age=${CLICK_SECONDS}; samesite=lax`;
   await loadScript(SCRIPT_URL);
   send("consent", "grant");
   send("set", "autoConfig", false, pixelId);

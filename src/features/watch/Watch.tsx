@@ -11,6 +11,7 @@ import {
 } from "react";
 import { mediaUrl } from "../../../protocol/recording.ts";
 import { preference } from "../../data/preferences.ts";
+import { BehindAgeGate } from "../../parts/BehindAgeGate.tsx";
 import { Cover } from "../../parts/Cover.tsx";
 import {
   PlaybackFailure,
@@ -272,5 +273,9 @@ function Screen({
 
 export default function Watch(): ReactNode {
   const { bookId, number } = useParams({ from: "/watch/$bookId/$number" });
-  return <Screen key={bookId} bookId={bookId} addressed={Number(number)} />;
+  return (
+    <BehindAgeGate key={bookId} bookId={bookId}>
+      <Screen bookId={bookId} addressed={Number(number)} />
+    </BehindAgeGate>
+  );
 }

@@ -41,8 +41,11 @@ export function CommentItem({
   } = comment;
   const [isAsking, setIsAsking] = useState(false);
   const [isOpen, setIsOpen] = useState(false);
+  const isCovered = !isOpen && !isOwn && !!text && comment.spoiler;
+  const { stars } = comment;
   const isFolded =
     !isOpen &&
+    !isCovered &&
     (text.length > LONG.characters || text.split("\n").length > LONG.lines);
   const name = isOwn ? t`You` : comment.name || t`A reader`;
   const when = isPending
@@ -64,15 +67,27 @@ export function CommentItem({
     <li className={styles.comment}>
       <p className={styles.head}>
         {text && <bdi>{name}</bdi>}
-        <small>{[when, about].filter(Boolean).join(" · ")}</small>
+        {comment.byAuthor && <b className={styles.author}>{t`Author`}</b>}
+        <small>
+          {[stars && t`${stars} out of 5`, when, about]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
       </p>
-      <p
-        dir="auto"
-        data-folded={isFolded || undefined}
-        className={text ? styles.text : styles.gone}
-      >
-        {text || t`This comment was removed.`}
-      </p>
+      {isCovered ? (
+        <Button
+          look="quiet"
+          onClick={() => setIsOpen(true)}
+        >{t`Show spoiler`}</Button>
+      ) : (
+        <p
+          dir="auto"
+          data-folded={isFolded || undefined}
+          className={text ? styles.text : styles.gone}
+        >
+          {text || t`This comment was removed.`}
+        </p>
+      )}
       {isFolded && (
         <Button
           look="quiet"

@@ -3,7 +3,7 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { CloudOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Thread } from "../../../protocol/comment-calls.ts";
-import { COMMENT_LIMIT } from "../../../protocol/community.ts";
+import { COMMENT_LIMIT, PARAGRAPH_LIMIT } from "../../../protocol/community.ts";
 import { uuid } from "../../../protocol/ids.ts";
 import { storeConfig } from "../../data/accounts/store-time.ts";
 import {
@@ -15,6 +15,7 @@ import {
 } from "../../data/community/comments.ts";
 import { send } from "../../data/sync/outbox.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Switch } from "../../ui/Switch.tsx";
 import { Composer } from "../Composer.tsx";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
@@ -26,25 +27,49 @@ import { Waiting } from "../Waiting.tsx";
 import { CommentItem } from "./CommentItem.tsx";
 
 function CommentForm({
-  thread: { bookId, chapterId, parentId },
+  thread,
+  paragraph,
 }: {
   thread: Thread;
+  paragraph?: string;
 }): ReactNode {
   const { t } = useLingui();
+  const { bookId, chapterId, parentId, block, review } = thread;
+  const [spoiler, setSpoiler] = useState(false);
   const post = (text: string, onSaved: () => void) =>
     attempt(
       send(device, {
         kind: "comment",
-        payload: { id: uuid(device.random), bookId, chapterId, parentId, text },
+        payload: {
+          id: uuid(device.random),
+          bookId,
+          chapterId,
+          parentId,
+          text,
+          block,
+          paragraph: paragraph?.slice(0, PARAGRAPH_LIMIT),
+          review,
+          spoiler,
+        },
       }).then(onSaved),
     );
+  const label = review ? t`Write a review` : t`Write a comment`;
   return (
-    <Composer
-      draftKey={parentId ?? chapterId ?? bookId}
-      label={parentId ? t`Write a reply` : t`Write a comment`}
-      limit={COMMENT_LIMIT}
-      onSend={post}
-    />
+    <>
+      <Composer
+        draftKey={[parentId ?? chapterId ?? bookId, review ? "review" : block]
+          .join(" ")
+          .trim()}
+        label={parentId ? t`Write a reply` : label}
+        limit={COMMENT_LIMIT}
+        onSend={post}
+      />
+      <Switch
+        label={t`Mark as a spoiler`}
+        checked={spoiler}
+        onChange={setSpoiler}
+      />
+    </>
   );
 }
 
@@ -71,9 +96,18 @@ interface CommentThreadProps {
   scope: CommentScope;
   /** Shows only so many, and no form. */
   preview?: number;
+  /** Shows no form. */
+  isClosed?: boolean;
+  /** The words of the paragraph that the thread is on. */
+  paragraph?: string;
 }
 
-function Comments({ scope, preview }: CommentThreadProps): ReactNode {
+function Comments({
+  scope,
+  preview,
+  isClosed,
+  paragraph,
+}: CommentThreadProps): ReactNode {
   const { t } = useLingui();
   const [pages, setPages] = useState(1);
   const [opened, setOpened] = useState<Thread>();
@@ -87,8 +121,11 @@ function Comments({ scope, preview }: CommentThreadProps): ReactNode {
   );
   if (!list) return null;
 
+  const isOfReviews = scope !== "mine" && scope.review;
   const isConversation = scope !== "mine" && !!scope.parentId;
-  const form = scope !== "mine" && !preview && <CommentForm thread={scope} />;
+  const form = scope !== "mine" && !preview && !isClosed && (
+    <CommentForm thread={scope} paragraph={paragraph} />
+  );
   function foot(): ReactNode {
     if (!list || list.pages >= pages)
       return (
@@ -97,7 +134,7 @@ function Comments({ scope, preview }: CommentThreadProps): ReactNode {
           <Button onClick={() => setPages(pages + 1)}>{t`Show more`}</Button>
         )
       );
-    if (refresh.state === "offline")
+    if (refresh.state === "offline" && !isOfReviews)
       return (
         <Note
           icon={CloudOff}
@@ -109,7 +146,9 @@ function Comments({ scope, preview }: CommentThreadProps): ReactNode {
     <>
       {!isConversation && form}
       {list.pages > 0 && list.comments.length === 0 && (
-        <p className={layout.hint}>{t`No comments yet.`}</p>
+        <p className={layout.hint}>
+          {isOfReviews ? t`No reviews yet.` : t`No comments yet.`}
+        </p>
       )}
       {list.comments.length > 0 && (
         <ul className={layout.lines}>

@@ -50,6 +50,7 @@ async function requests(
     ],
     likeComment: [bob, { commentId: "kept" }],
     commentList: [ann, { bookId }],
+    paragraphCounts: [{}, { bookId, from: 1 }],
     mineActivities: [ann, {}],
     deleteComment: [bob, { commentId: "by-bob" }],
     finishAd: [ann, { ticketId: cast.ticketId }],

@@ -114,6 +114,8 @@ async function readOffline(device: Device, books: Books): Promise<void> {
     deleteComment: { commentId: "regretted" },
     likeComment: { commentId: "by-bob", liked: true },
     reportComment: { commentId: "by-bob" },
+    choose: { name: "shelf ferry", value: "For the ferry" },
+    consent: { facts: { ttclid: "click" } },
     supportMessage: { id: "second-message", text: "I am on a ferry." },
   };
   for (const [kind, payload] of Object.entries(payloads))

@@ -13,6 +13,8 @@ import { recordings } from "./030-recordings.ts";
 import { upkeep } from "./040-upkeep.ts";
 import { trail } from "./050-trail.ts";
 import { authors } from "./070-authors.ts";
+import { following } from "./080-following.ts";
+import { measurement } from "./081-measurement.ts";
 
 /** A released migration never changes: add a new one. */
 export const migrations: Record<string, Migration> = {
@@ -30,4 +32,6 @@ export const migrations: Record<string, Migration> = {
   "040-upkeep": upkeep,
   "050-trail": trail,
   "070-authors": authors,
+  "080-following": following,
+  "081-measurement": measurement,
 };

@@ -1,19 +1,24 @@
 import { useLingui } from "@lingui/react/macro";
-import { NotebookPen } from "lucide-react";
+import { MessageCircle, NotebookPen } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Annotation } from "../../../../protocol/annotations.ts";
-import type { Chapter } from "../../../../protocol/chapter.ts";
+import { blockText, type Chapter } from "../../../../protocol/chapter.ts";
 import { locate } from "../../../data/annotations/anchor.ts";
 import { saveAnnotation } from "../../../data/annotations/annotations.ts";
 import { attempt } from "../../../platform/attempt.ts";
 import { device } from "../../../platform/device.ts";
-import { Button } from "../../../ui/Button.tsx";
+import { Button, IconButton } from "../../../ui/Button.tsx";
+import { lazy } from "../../../ui/lazy.tsx";
 import pill from "../Pill.module.css";
 import { pager, stagedChapter } from "../stage.ts";
 import { paint } from "../tools/highlight-layers.ts";
 import { makeAnnotation } from "./make-annotation.ts";
 import { NoteEditor } from "./NoteEditor.tsx";
 import { Tones } from "./Tones.tsx";
+
+const CommentSheet = lazy(
+  () => import("../../../parts/comments/CommentSheet.tsx"),
+);
 
 /** The selected words, as the annotations that they would make: one in each chapter. */
 function selectedAnnotations(): Annotation[] {
@@ -45,6 +50,8 @@ export function Highlights({
   const { t } = useLingui();
   const [selected, setSelected] = useState(selectedAnnotations);
   const [editing, setEditing] = useState<Annotation>();
+  const [talkingAt, setTalkingAt] = useState<number>();
+  const paragraph = chapter.blocks[talkingAt ?? -1];
 
   useEffect(() => {
     const update = () => setSelected(selectedAnnotations());
@@ -93,7 +100,28 @@ export function Highlights({
             icon={NotebookPen}
             onClick={() => setEditing(keep("yellow"))}
           >{t`Add a note`}</Button>
+          {selected[0]?.chapterId === chapter.id && (
+            <IconButton
+              icon={MessageCircle}
+              label={t`Comment on this paragraph`}
+              onClick={() => {
+                setTalkingAt(selected[0]?.start.block);
+                getSelection()?.removeAllRanges();
+              }}
+            />
+          )}
         </div>
+      )}
+      {paragraph && (
+        <CommentSheet
+          thread={{
+            bookId: chapter.bookId,
+            chapterId: chapter.id,
+            block: talkingAt,
+          }}
+          paragraph={blockText(paragraph)}
+          onClose={() => setTalkingAt(undefined)}
+        />
       )}
       {editing && (
         <NoteEditor

@@ -1,0 +1,22 @@
+import * as v from "valibot";
+import { optionalText } from "./fields.ts";
+
+/** What an ad network needs in order to know its own click. */
+const clickFacts = v.object({
+  fbc: optionalText,
+  fbp: optionalText,
+  ttclid: optionalText,
+  userAgent: optionalText,
+});
+
+export type ClickFacts = v.InferOutput<typeof clickFacts>;
+
+export const measurementCommands = {
+  /** With no `facts`, the reader has declined or taken their consent back. */
+  consent: v.object({ facts: v.optional(clickFacts) }),
+};
+
+/** The pixel and the server give an event the same id, so that it counts once. */
+export function eventIdOf(name: string, subject: string): string {
+  return `${name}-${subject}`;
+}

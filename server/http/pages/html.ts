@@ -1,0 +1,35 @@
+import { escapeHtml } from "../../../protocol/markup.ts";
+
+/** Markup that is safe to send. */
+export class Html {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+type Value = Html | string | number | false | undefined | Value[];
+
+function textOf(value: Value): string {
+  if (Array.isArray(value)) return value.map(textOf).join("");
+  if (value instanceof Html) return value.text;
+  return value === false || value === undefined
+    ? ""
+    : escapeHtml(String(value));
+}
+
+/** Escapes every value but those that it made itself. */
+export function markup(parts: TemplateStringsArray, ...values: Value[]): Html {
+  return new Html(
+    parts
+      .map((part, index) => part.replace(/\n\s*/g, "") + textOf(values[index]))
+      .join(""),
+  );
+}
+
+export function jsonScript(attributes: Html, value: unknown): Html {
+  // "<" is escaped so that no text can close the script element.
+  const json = new Html(JSON.stringify(value).replaceAll("<", "\\u003c"));
+  return markup`<script ${attributes}>${json}</script>`;
+}

@@ -1,0 +1,79 @@
+import type { Book } from "../../../protocol/book.ts";
+import { coverUrl, SHOWN_COVER_WIDTH } from "../../../protocol/content-urls.ts";
+import { type Html, markup } from "./html.ts";
+import type { Look } from "./page.ts";
+
+/** Still copies of the app's parts. Where the app has a button they keep its room empty, so that nothing moves later. */
+
+/** What only these copies need. */
+export const STILL_CSS = `#prerendered *{animation:none}
+#prerendered~#screens{position:absolute;inset:0 0 auto;visibility:hidden}
+#prerendered~#screens dialog{visibility:visible}
+.still-room{display:block;flex:none;width:var(--touch);height:var(--touch)}
+.still-covers{display:flex;gap:18px;padding:30px 16px 20px}
+.still-covers a{flex:0 0 calc((100% - 36px)/3);transform:scale(.86)}
+.still-covers a:nth-child(2){transform:scale(1.2)}
+.still-dots{height:36px;grid-column:-2}`;
+
+export const ROOM = markup`<span class="still-room"></span>`;
+
+export const bookPath = ({ id }: Pick<Book, "id">) => `/bookInfo/${id}`;
+export const genrePath = (category: string) =>
+  `/genre/${encodeURIComponent(category)}`;
+
+/** Only covers on the first screen are fetched, as in the app. */
+export function cover({ style }: Look, book: Book, isSeen: boolean): Html {
+  const picture =
+    isSeen &&
+    book.cover &&
+    markup`<img src="${coverUrl(book.cover, SHOWN_COVER_WIDTH)}" alt="" fetchpriority="high">`;
+  return markup`<span class="${style("cover", "cover")}">${picture}</span>`;
+}
+
+export function bookRows(
+  look: Look,
+  books: Book[],
+  seen: number,
+  layout = "rows",
+): Html {
+  const rows = books.map(
+    (
+      book,
+      index,
+    ) => markup`<a href="${bookPath(book)}" class="${look.style("cards", "row")}">
+      ${cover(look, book, index < seen)}
+      <div><b lang="${book.language}">${book.title}</b>
+        ${layout === "rows" && markup`<p lang="${book.language}">${[...book.synopsis].slice(0, 200).join("")}</p>`}
+        <small>${book.author}</small>
+      </div></a>`,
+  );
+  return markup`<div class="${look.style("cards", layout)}">${rows}</div>`;
+}
+
+export function heading({ style }: Look, text: string): Html {
+  return markup`<h2 class="${style("layout", "heading")}">${text}</h2>`;
+}
+
+export function linkButton(
+  { style }: Look,
+  look: string,
+  path: string,
+  text: string,
+): Html {
+  return markup`<a href="${path}" class="${style("button", "button")} ${style("button", look)}">${text}</a>`;
+}
+
+export function screen(
+  { style, say }: Look,
+  title: string | undefined,
+  content: Html,
+): Html {
+  return markup`<div class="${style("screen", "screen")}" data-wide>
+    <header class="${style("screen", "bar")}">
+      <a href="/home" class="${style("button", "icon")}" aria-label="${say("Home")}">
+        <svg width="22" height="22" viewBox="0 0 22 22" fill="none" stroke="currentColor" stroke-width="1.8" stroke-linecap="round"><path d="M17.5 11H4.5L11 4.5M4.5 11 11 17.5"/></svg>
+      </a>
+      <div class="${style("screen", "title")}">${title && markup`<h1>${title}</h1>`}</div>
+    </header>
+    <main class="${style("screen", "content")}">${content}</main></div>`;
+}

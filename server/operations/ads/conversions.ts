@@ -1,0 +1,134 @@
+import { createHash } from "node:crypto";
+import type { Payload } from "../../../protocol/commands.ts";
+import { currencyDigits } from "../../../protocol/currencies.ts";
+import { type ClickFacts, eventIdOf } from "../../../protocol/measurement.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import type { AccountChange } from "../../readers/accounts/change-account.ts";
+import { AD_NETWORKS, type AdNetwork, type Conversion } from "./networks.ts";
+
+/** Registrations and purchases go to the ad networks from here, once each, and only with the reader's consent. */
+
+/** The networks refuse an event that is a week old. */
+const OLDEST_MS = 6 * DAY_MS;
+
+export async function noteConsent(
+  change: AccountChange,
+  { facts }: Payload<"consent">,
+): Promise<undefined> {
+  const { db, account } = change;
+  const earlier = await db
+    .deleteFrom("ad_consents")
+    .where("account_id", "=", account.id)
+    .returning("facts")
+    .executeTakeFirst();
+  if (!facts) return;
+  // A click made in a social app's browser still counts after a move to another.
+  const known = {
+    ...(JSON.parse(earlier?.facts ?? "{}") as ClickFacts),
+    ...facts,
+  };
+  await db
+    .insertInto("ad_consents")
+    .values({ account_id: account.id, facts: JSON.stringify(known) })
+    .execute();
+  await queueJob(change, "conversions", { accountId: account.id });
+}
+
+type Event = Omit<Conversion, "facts" | "person">;
+
+async function recentEvents(
+  { db, now }: Services,
+  accountId: string,
+): Promise<Event[]> {
+  const since = now() - OLDEST_MS;
+  const signUps = await db
+    .selectFrom("ledger")
+    .innerJoin("accounts", "accounts.id", "account_id")
+    .select(["ledger.created_at as time", "invite_code"])
+    .where((row) => row.and({ account_id: accountId, "ledger.kind": "login" }))
+    .where("ledger.created_at", ">", since)
+    .execute();
+  const purchases = await db
+    .selectFrom("orders")
+    .select(({ selectFrom }) => [
+      "id",
+      "money",
+      "currency",
+      "created_at",
+      selectFrom("ledger")
+        .select("ledger.created_at")
+        .whereRef("ledger.account_id", "=", "orders.account_id")
+        .where("kind", "=", "top-up")
+        .whereRef("subject", "=", "orders.id")
+        .as("paid_at"),
+    ])
+    .where((row) => row.and({ account_id: accountId, status: "paid" }))
+    .execute();
+  const event = (name: Event["name"], subject: string, time: number) => ({
+    name,
+    id: eventIdOf(name, subject),
+    time,
+  });
+  return [
+    ...signUps.map((row) =>
+      event("CompleteRegistration", row.invite_code, row.time),
+    ),
+    ...purchases.map(({ id, money, currency, created_at, paid_at }) => ({
+      ...event("Purchase", id, paid_at ?? created_at),
+      worth: { value: money / 10 ** currencyDigits(currency), currency },
+    })),
+  ].filter(({ time }) => time > since);
+}
+
+export async function planConversions(
+  services: Services,
+  { accountId }: { accountId: string },
+): Promise<void> {
+  const networks = (Object.keys(AD_NETWORKS) as AdNetwork[]).filter(
+    (name) => services.settings.adNetworks[name],
+  );
+  if (networks.length === 0) return;
+  for (const event of await recentEvents(services, accountId))
+    for (const network of networks)
+      await queueJob(
+        { services, db: services.db },
+        "conversion",
+        { accountId, network, event },
+        { key: `${network} ${event.id}` },
+      );
+}
+
+export async function sendConversion(
+  services: Services,
+  {
+    accountId,
+    network,
+    event,
+  }: { accountId: string; network: AdNetwork; event: Event },
+): Promise<void> {
+  const { db, settings } = services;
+  const [id, keys] = [`${network} ${event.id}`, settings.adNetworks[network]];
+  const consent = await db
+    .selectFrom("ad_consents")
+    .select("facts")
+    .where("account_id", "=", accountId)
+    .executeTakeFirst();
+  const sent = await db
+    .selectFrom("sent_conversions")
+    .select("id")
+    .where("id", "=", id)
+    .executeTakeFirst();
+  if (!keys || !consent || sent) return;
+  await AD_NETWORKS[network](settings, keys, {
+    ...event,
+    person: createHash("sha256").update(accountId).digest("hex"),
+    facts: JSON.parse(consent.facts) as ClickFacts,
+  });
+  await db
+    .insertInto("sent_conversions")
+    .values({ id, expires_at: services.now() + 2 * OLDEST_MS })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}

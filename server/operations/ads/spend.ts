@@ -1,0 +1,163 @@
+import { currencyDigits } from "../../../protocol/currencies.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { fromCsv } from "../../core/csv.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import { decodeText } from "../../manuscripts/text/decode.ts";
+
+/** Ad spend, from the CSV files that Meta's and TikTok's ad managers export. */
+
+const LARGEST_BYTES = 16 * 1024 * 1024;
+const CAMPAIGN = "campaign name";
+const MONEY = /^(amount spent|cost|total cost|spend)(?: \(([a-z]{3})\))?$/;
+
+type Spend = Tables["ad_spend"];
+
+interface SpendFile {
+  bytes: Uint8Array;
+  /** For a file that does not say. */
+  currency?: string;
+  day?: string;
+}
+
+/** "1,234.56", "1.234,56" and "1 234,56" alike. "1,234" is read by how many decimals the currency has. */
+function minorUnits(text: string, currency: string): number {
+  const digits = currencyDigits(currency);
+  const plain = text
+    .normalize("NFKC")
+    .replace(/^[\p{L}\p{Sc}\s]+|[\p{L}\p{Sc}\s]+$|[\s']/gu, "");
+  const [, whole = "", decimals = ""] =
+    /^(\d+|\d{1,3}(?:[.,]\d{3})+)(?:[.,](\d{1,2}|\d{4,}))?$/.exec(plain) ?? [];
+  return whole
+    ? Math.round(
+        Number(`${whole.replace(/\D/g, "")}.${decimals || 0}`) * 10 ** digits,
+      )
+    : NaN;
+}
+
+function dayOf(text = ""): string | undefined {
+  const [, year, month = "", date = ""] =
+    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b/.exec(text) ?? [];
+  const day = `${year}-${month.padStart(2, "0")}-${date.padStart(2, "0")}`;
+  return year && Date.parse(day) ? day : undefined;
+}
+
+function readSpend({
+  bytes,
+  currency: given,
+  day: givenDay,
+}: SpendFile): Spend[] {
+  if (bytes.length > LARGEST_BYTES)
+    throw new OperatorError("invalid", "It is larger than the limit of 16 MB.");
+  const { columns, rows } = fromCsv(
+    decodeText(Buffer.from(bytes), []),
+    CAMPAIGN,
+  );
+  const moneyColumn = columns.find((name) => MONEY.test(name));
+  if (!moneyColumn)
+    throw new OperatorError(
+      "invalid",
+      'It has no column "Amount spent" or "Cost".',
+    );
+  const source = moneyColumn.startsWith("amount") ? "facebook" : "tiktok";
+
+  const spends = new Map<string, Spend>();
+  const problems: string[] = [];
+  for (const { number, cells } of rows) {
+    const {
+      [CAMPAIGN]: campaign = "",
+      [moneyColumn]: amount = "",
+      "ad name": creative = "",
+    } = cells;
+    // A row of totals has no campaign, or counts them.
+    if (/^(-?|total of \d+.*)$/i.test(campaign) || /^-?$/.test(amount))
+      continue;
+    const currency = (
+      MONEY.exec(moneyColumn)?.[2] ??
+      cells.currency ??
+      given ??
+      ""
+    ).toUpperCase();
+    if (!/^[A-Z]{3}$/.test(currency))
+      throw new OperatorError(
+        "invalid",
+        "currency must be given, such as USD: the file names none.",
+        { field: "currency" },
+      );
+    const own = cells.day ?? cells["by day"] ?? cells.date;
+    const typedDay = own ?? cells["reporting starts"] ?? givenDay;
+    if (typedDay === undefined)
+      throw new OperatorError(
+        "invalid",
+        "day must be given, or the file exported by day: it has no dates.",
+        { field: "day" },
+      );
+    const [first_day, last_day] = [
+      dayOf(typedDay),
+      dayOf(own ?? cells["reporting ends"] ?? typedDay),
+    ];
+    const money = minorUnits(amount, currency);
+    if (!first_day || !last_day)
+      problems.push(
+        `Row ${number}: "${typedDay}" is not a date with its year first, such as 2027-01-31.`,
+      );
+    else if (Number.isNaN(money))
+      problems.push(`Row ${number}: "${amount}" is not an amount.`);
+    else {
+      // A breakdown by age or placement has several rows for one ad and day.
+      const key = JSON.stringify([campaign, creative, first_day]);
+      spends.set(key, {
+        source,
+        campaign,
+        creative,
+        first_day,
+        last_day,
+        currency,
+        money: money + (spends.get(key)?.money ?? 0),
+      });
+    }
+  }
+  if (problems.length > 0)
+    throw new OperatorError("invalid", "Nothing was imported.", { problems });
+  return [...spends.values()];
+}
+
+/** A campaign's days in the file replace what was known of them, so a file can be imported twice. */
+export async function importSpend(
+  services: Services,
+  actor: Actor,
+  file: SpendFile,
+): Promise<{ rows: number; campaigns: number }> {
+  authorize(actor);
+  const spends = readSpend(file);
+  const campaigns = new Set(spends.map(({ campaign }) => campaign));
+  await services.db.transaction().execute(async (db) => {
+    for (const campaign of campaigns) {
+      const own = spends.filter((spend) => spend.campaign === campaign);
+      const days = own
+        .flatMap(({ first_day, last_day }) => [first_day, last_day])
+        .sort();
+      const [from = "", to = ""] = [days[0], days.at(-1)];
+      const replaced = await db
+        .deleteFrom("ad_spend")
+        .where((row) => row.and({ source: own[0]?.source, campaign }))
+        .where("last_day", ">=", from)
+        .where("first_day", "<=", to)
+        .returningAll()
+        .execute();
+      const wider = replaced.find(
+        (row) => row.first_day < from || row.last_day > to,
+      );
+      if (wider)
+        throw new OperatorError(
+          "conflict",
+          `"${campaign}" has one sum for ${wider.first_day} to ${wider.last_day}, which this file covers only in part. Export those days too.`,
+        );
+    }
+    for (const batch of batches(spends))
+      await db.insertInto("ad_spend").values(batch).execute();
+  });
+  return { rows: spends.length, campaigns: campaigns.size };
+}

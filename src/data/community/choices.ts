@@ -1,0 +1,47 @@
+import { CHOICE } from "../../../protocol/choices.ts";
+import type { Database } from "../database.ts";
+import type { Device } from "../device.ts";
+import { enqueue, pendingOfKind } from "../sync/outbox.ts";
+import { write } from "../write.ts";
+
+export type Choices = Map<string, string>;
+
+/** What the reader has chosen, with pending entries on top. */
+export function readChoices(db: Database): Promise<Choices> {
+  return db.transaction("r", [db.choices, db.outbox, db.meta], async () => {
+    const pending = (await pendingOfKind(db, "choose")).map(
+      ({ payload }) => payload,
+    );
+    const all = new Map(
+      [...(await db.choices.toArray()), ...pending].map(({ name, value }) => [
+        name,
+        value,
+      ]),
+    );
+    return new Map([...all].filter(([, value]) => value));
+  });
+}
+
+/** An empty value takes a choice back. */
+export function choose(
+  device: Device,
+  ...choices: [name: string, value: string][]
+): Promise<void> {
+  return write(device, async () => {
+    for (const [name, value] of choices)
+      await enqueue(device, { kind: "choose", payload: { name, value } });
+  });
+}
+
+/** For a request whose reply lists books. */
+export async function audience(db: Database): Promise<{ mature?: true }> {
+  return (await readChoices(db)).has(CHOICE.mature) ? { mature: true } : {};
+}
+
+export function ownShelves(choices: Choices): { id: string; name: string }[] {
+  const prefix = CHOICE.shelf("");
+  return [...choices]
+    .filter(([key]) => key.startsWith(prefix))
+    .map(([key, name]) => ({ id: key.slice(prefix.length), name }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}

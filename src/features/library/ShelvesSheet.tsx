@@ -1,0 +1,77 @@
+import { useLingui } from "@lingui/react/macro";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { CHOICE, SHELF_NAME_LIMIT } from "../../../protocol/choices.ts";
+import { uuid } from "../../../protocol/ids.ts";
+import {
+  type Choices,
+  choose,
+  ownShelves,
+} from "../../data/community/choices.ts";
+import { Composer } from "../../parts/Composer.tsx";
+import { attempt } from "../../platform/attempt.ts";
+import { device } from "../../platform/device.ts";
+import { IconButton } from "../../ui/Button.tsx";
+import { Sheet } from "../../ui/Sheet.tsx";
+import { singleTap } from "../../ui/single-tap.ts";
+import { Switch } from "../../ui/Switch.tsx";
+import styles from "./Shelf.module.css";
+
+interface ShelvesSheetProps {
+  bookIds: string[];
+  choices: Choices;
+  onClose: () => void;
+}
+
+/** Puts the selected books on the reader's own shelves, which are made and deleted here too. */
+export function ShelvesSheet({
+  bookIds,
+  choices,
+  onClose,
+}: ShelvesSheetProps): ReactNode {
+  const { t } = useLingui();
+  const shelves = ownShelves(choices);
+  const placing = (shelfId: string, isOn: boolean) =>
+    bookIds.map((bookId): [string, string] => [
+      CHOICE.onShelf(shelfId, bookId),
+      isOn ? "yes" : "",
+    ]);
+  function make(typed: string, onSaved: () => void) {
+    const name = typed.replace(/\s+/g, " ");
+    const id =
+      shelves.find((shelf) => shelf.name === name)?.id ?? uuid(device.random);
+    attempt(
+      choose(device, [CHOICE.shelf(id), name], ...placing(id, true)).then(
+        onSaved,
+      ),
+    );
+  }
+  return (
+    <Sheet title={t`Shelves`} onClose={onClose}>
+      {shelves.map(({ id, name }) => (
+        <div key={id} className={styles.shelf}>
+          <Switch
+            label={name}
+            checked={bookIds.every((bookId) =>
+              choices.has(CHOICE.onShelf(id, bookId)),
+            )}
+            onChange={(isOn) => attempt(choose(device, ...placing(id, isOn)))}
+          />
+          <IconButton
+            icon={Trash2}
+            label={t`Delete the shelf “${name}”`}
+            onClick={singleTap(() =>
+              attempt(choose(device, [CHOICE.shelf(id), ""])),
+            )}
+          />
+        </div>
+      ))}
+      <Composer
+        draftKey="shelf"
+        label={t`Name a new shelf`}
+        limit={SHELF_NAME_LIMIT}
+        onSend={make}
+      />
+    </Sheet>
+  );
+}

@@ -1,0 +1,34 @@
+import { useLingui } from "@lingui/react/macro";
+import type { ReactNode } from "react";
+import { CHOICE } from "../../../protocol/choices.ts";
+import { preference } from "../../data/preferences.ts";
+import { DigestSwitch } from "../../parts/DigestSwitch.tsx";
+import { useChoice } from "../../parts/use-choice.ts";
+import layout from "../../ui/layout.module.css";
+import { Switch } from "../../ui/Switch.tsx";
+import { useSignal } from "../../ui/use-signal.ts";
+
+const hidesTalk = preference("hidesTalk");
+
+export function ContentChoices(): ReactNode {
+  const { t } = useLingui();
+  const [isMature, choose] = useChoice(CHOICE.mature);
+  return (
+    <section className={layout.tight}>
+      <h2 className={layout.heading}>{t`Books`}</h2>
+      <Switch
+        label={t`Show mature books`}
+        hint={t`Only if you are 18 or older.`}
+        checked={!!isMature}
+        onChange={(isOn) => choose(isOn ? "yes" : "")}
+      />
+      <Switch
+        label={t`Show comments while I read`}
+        hint={t`Counts beside paragraphs, and a prompt at a chapter’s end.`}
+        checked={!useSignal(hidesTalk)}
+        onChange={(isOn) => hidesTalk.set(!isOn)}
+      />
+      <DigestSwitch />
+    </section>
+  );
+}

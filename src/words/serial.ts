@@ -1,0 +1,21 @@
+import { i18n } from "@lingui/core";
+import { t } from "@lingui/core/macro";
+import type { Book } from "../../protocol/book.ts";
+
+export function serialState({ finished, paused }: Book): string {
+  if (finished) return t`Finished`;
+  return paused ? t`On a break` : t`Ongoing`;
+}
+
+/** In the reader's own time zone. */
+export function nextChapterTime({ nextAt }: Book): string | undefined {
+  if (!nextAt || nextAt < Date.now()) return undefined;
+  const time = new Date(nextAt).toLocaleString(i18n.locale, {
+    weekday: "long",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return t`Next chapter: ${time}`;
+}
