@@ -14,6 +14,7 @@ const PUBLIC = [
   "bookList",
   "categoryList",
   "commentList",
+  "paragraphCounts",
   "indexConfig",
   "indexData",
   "paymentConfig",

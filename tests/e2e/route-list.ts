@@ -40,6 +40,7 @@ export function everyRoute({ novel, drama, audio }: Ids): string[] {
     "/customerService",
     "/invite",
     "/ViewAll?title=New",
+    "/genre/fiction",
     "/googlePlay",
     "/par",
     "/no-such-page",

@@ -3,14 +3,19 @@ import { runDueJobs } from "../../server/core/jobs/run.ts";
 import { type Caller, newGuest } from "../kit/server/caller.ts";
 import { inject } from "../kit/server/inject.ts";
 import { openSite } from "../kit/server/site.ts";
-import { openStandIns } from "./index.ts";
+import { openStandIns, type StandIns } from "./index.ts";
 import type { Webhook } from "./page.ts";
 
 /** A site with every outside service set up, against the stand-ins. */
-export async function openConnectedSite(env: Record<string, string> = {}) {
+export async function openConnectedSite(
+  env: Record<string, string> = {},
+  moreEnv = (_: StandIns) => ({}),
+) {
   const outside = await openStandIns(() => site.clock.now);
   onTestFinished(outside.close);
-  const site = await openSite({ env: { ...outside.env, ...env } });
+  const site = await openSite({
+    env: { ...outside.env, ...moreEnv(outside), ...env },
+  });
   const { stripe, paypal, mailbox } = outside;
   const runJobs = () => runDueJobs(site.services, expect.unreachable);
   let orders = 0;

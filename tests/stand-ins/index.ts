@@ -1,10 +1,11 @@
 import Fastify from "fastify";
+import { mountAdNetworks } from "./ad-networks.ts";
 import { mountPaypal } from "./paypal.ts";
 import { mountSignIn } from "./sign-in.ts";
 import { openMailbox } from "./smtp.ts";
 import { mountStripe } from "./stripe.ts";
 
-/** Stripe, PayPal, Google, Facebook and a mail server, on this machine. `env` leads a store to them. */
+/** Stripe, PayPal, Google, Facebook, the ad networks and a mail server, on this machine. `env` leads a store to them. */
 export async function openStandIns(now: () => number = Date.now) {
   const app = Fastify({ forceCloseConnections: true });
   app.addContentTypeParser(
@@ -20,10 +21,11 @@ export async function openStandIns(now: () => number = Date.now) {
   const stripe = mountStripe(app, now);
   const paypal = mountPaypal(app);
   const providers = mountSignIn(app, now);
+  const adNetworks = mountAdNetworks(app, now);
   const url = await app.listen({ host: "127.0.0.1", port: 0 });
   const mailbox = await openMailbox();
   return {
-    ...{ url, outage, stripe, paypal, providers, mailbox },
+    ...{ url, outage, stripe, paypal, providers, adNetworks, mailbox },
     env: {
       DOGEAR_STAND_IN: url,
       DOGEAR_PUBLIC_URL: "https://books.example",

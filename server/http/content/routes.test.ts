@@ -1,7 +1,5 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import * as urls from "../../../protocol/content-urls.ts";
 import {
   addBook,
@@ -13,6 +11,7 @@ import {
   newGuest,
   unlockOf,
 } from "../../../tests/kit/server/caller.ts";
+import { clientFolderWith } from "../../../tests/kit/server/client-folder.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 
 const SHELL =
@@ -22,10 +21,7 @@ const PICTURE = "the picture of chapter 3";
 
 /** Chapter 3 is the first paid one, and has a picture. */
 async function illustratedStore() {
-  const clientFolder = await mkdtemp(join(tmpdir(), "dogear-client-"));
-  onTestFinished(() => rm(clientFolder, { recursive: true }));
-  await mkdir(join(clientFolder, "assets"));
-  await writeFile(join(clientFolder, "index.html"), SHELL);
+  const clientFolder = await clientFolderWith(SHELL);
   const site = await openSite({ clientFolder });
   const text = manuscript();
   text.images.set("map.webp", Buffer.from(PICTURE));
@@ -97,7 +93,7 @@ test("a reading page is the same for everyone, sets no cookie and holds free tex
   );
   expect(page.headers["set-cookie"]).toBeUndefined();
   expect((await owner.get(`/reading/${book.id}/3`)).body).toMatch(
-    /<!--first-page--><!--opening-->/,
+    /<!--first-page--><noscript><nav/,
   );
 });
 

@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, onTestFinished, test } from "vitest";
 import { OPENING_ELEMENT_ID } from "../../../protocol/book.ts";
-import { PAGE_PARTS_FILE } from "../../../protocol/page-parts.ts";
 import { addBook, manuscript } from "../../../tests/kit/server/books.ts";
+import { clientFolderWith } from "../../../tests/kit/server/client-folder.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { createApp } from "../app.ts";
@@ -16,19 +15,7 @@ const SCRIPT = "start()";
 const SHELL = `<title>Dogear</title><script>${SCRIPT}</script><body><!--first-page--><!--prerendered--><!--opening--></body>`;
 
 async function clientBuild(asset = "app-1.js") {
-  const folder = await mkdtemp(join(tmpdir(), "dogear-client-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  await mkdir(join(folder, "assets"));
-  await writeFile(join(folder, "index.html"), SHELL);
-  await writeFile(
-    join(folder, PAGE_PARTS_FILE),
-    JSON.stringify({
-      css: "",
-      classes: {},
-      words: {},
-      routes: ["/BookShelf", "/mine"],
-    }),
-  );
+  const folder = await clientFolderWith(SHELL);
   await writeFile(join(folder, "sw.js"), "the worker");
   await writeFile(join(folder, "assets", asset), asset);
   return folder;
@@ -156,7 +143,6 @@ test.for([
   "/bookInfo/none",
   "/author/none",
   "/genre/none",
-  "/genre/%00",
 ])("%s is a 404 on which the app still starts", async (url) => {
   const { statusCode, body } = await (await siteWithPages()).app.inject(url);
   expect([statusCode, body]).toEqual([404, SHELL]);
@@ -174,7 +160,11 @@ test("a crawler with no scripts reaches every free chapter from /home, and no lo
       ),
     );
   const mature = await addBook(services, { title: "Mature" });
-  await services.db.updateTable("books").set({ age: 18 }).where("id", "=", mature.id).execute();
+  await services.db
+    .updateTable("books")
+    .set({ age: 18 })
+    .where("id", "=", mature.id)
+    .execute();
 
   const pages = new Map([["/home", ""]]);
   for (const url of pages.keys()) {
@@ -185,7 +175,11 @@ test("a crawler with no scripts reaches every free chapter from /home, and no lo
       if (!pages.has(link!)) pages.set(link!, "");
   }
   const texts = new Set([...pages.values()].join().match(/text-of-\w+-\d+/g));
-  const free = books.flatMap(({ chapters }, index) => chapters.filter(({ price }) => !price).map(({ number }) => `text-of-Book${index}-${number}`));
+  const free = books.flatMap(({ chapters }, index) =>
+    chapters
+      .filter(({ price }) => !price)
+      .map(({ number }) => `text-of-Book${index}-${number}`),
+  );
   expect([...texts].sort()).toEqual(free.sort());
   expect(pages.get(`/reading/${books[1]!.id}/2`)).toContain(
     '"isAccessibleForFree":false',

@@ -38,7 +38,7 @@ test("a deleted book leaves the store and its readers' devices, and can be impor
   const reply = await reader.do(unlockOf(book, 3));
   expect([reply.full, Object.keys(reply.changes), refusals(reply)]).toEqual([
     true,
-    ["ledger"],
+    ["ledger", "withdrawn"],
     ["not-found"],
   ]);
   expect(

@@ -32,7 +32,7 @@ export interface TestDevice extends Device {
   browser: Browser;
 }
 
-function newBrowser(cookie?: string): Browser {
+export function newBrowser(cookie?: string): Browser {
   return {
     cookie,
     storage: uuid(secureRandom),

@@ -1,0 +1,79 @@
+import { expect, test } from "../kit/index.ts";
+import {
+  addToLibrary,
+  button,
+  chapterText,
+  expectChapter,
+  readAndSync,
+  visitChapter,
+} from "./steps.ts";
+
+test("a mature book is off home and search, and behind a gate, until the reader opts in", async ({
+  store,
+  phone,
+}) => {
+  const book = await store.addBook();
+  await store.dogear("edit", book.id, "--age", "18", "--warnings", "violence");
+  const { page } = phone;
+  await page.goto("/search?q=tides");
+  await expect(page.getByText("No book matches")).toBeVisible();
+  await visitChapter(phone, book, 1);
+  await expect(page.getByText("Content warnings: violence")).toBeVisible();
+  await expect(chapterText(phone)).toHaveCount(0);
+  await button(phone, "I am 18 or older").click();
+  await expectChapter(phone, 1);
+  await page.goto("/search?q=tides");
+  await expect(page.getByRole("link", { name: /Tides/ })).toBeVisible();
+});
+
+test("a comment on a paragraph, written with no signal, shows as a count to another reader", async ({
+  store,
+  phone,
+  newPhone,
+}) => {
+  const book = await store.addBook();
+  await readAndSync(phone, book, 1);
+  await phone.installed();
+  phone.network.set("offline");
+  await chapterText(phone).locator("p").first().selectText();
+  await button(phone, "Comment on this paragraph").click();
+  await phone.page.getByLabel("Write a comment").fill("It was the tide.");
+  await phone.page.getByText("Mark as a spoiler").click();
+  await button(phone, "Send").click();
+  await expect(phone.page.getByText("Waiting to sync")).toBeVisible();
+  phone.network.set("online");
+  await phone.sync();
+
+  const other = await newPhone();
+  await visitChapter(other, book, 1);
+  await other.page.locator('mark[data-tone="1"]').tap();
+  await expect(other.page.getByText("It was the tide.")).toHaveCount(0);
+  await button(other, "Show spoiler").click();
+  await expect(other.page.getByText("It was the tide.")).toBeVisible();
+});
+
+test("a reader follows an author, and sorts a book onto a shelf of their own", async ({
+  store,
+  phone,
+}) => {
+  const { page } = phone;
+  await addToLibrary(phone, await store.addBook({ title: "Salt" }));
+  await addToLibrary(phone, await store.addBook());
+  await page.getByRole("link", { name: "A. Writer", exact: true }).click();
+  await button(phone, "Follow").click();
+  await expect(button(phone, "Following")).toBeVisible();
+
+  await page.goto("/BookShelf");
+  await button(phone, "Select books").click();
+  await page.getByRole("checkbox", { name: "Salt" }).check();
+  await button(phone, "Shelves").click();
+  await page.getByLabel("Name a new shelf").fill("Ferry");
+  await button(phone, "Send").click();
+  await expect(page.getByRole("switch", { name: "Ferry" })).toBeChecked();
+  await phone.sync();
+  await page.reload();
+  await page.getByText("Ferry").click();
+  await expect(page.getByRole("link", { name: /Salt|Tides/ })).toHaveText([
+    /Salt/,
+  ]);
+});
