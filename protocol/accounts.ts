@@ -15,6 +15,11 @@ const profile = v.object({
   email: v.string(),
   /** The ways in which the account can sign in. */
   methods: v.array(v.string()),
+  ways: v.optional(
+    v.array(
+      v.object({ id: v.string(), provider: v.string(), email: optionalText }),
+    ),
+  ),
 });
 
 export type Profile = v.InferOutput<typeof profile>;
@@ -97,6 +102,8 @@ export const accountCalls = {
       creative: optionalText,
       inviteCode: optionalText,
       domain: optionalText,
+      /** Of a sign-in whose reply never came. */
+      attempt: optionalText,
     }),
     reply: v.object({
       userId: v.string(),

@@ -1,4 +1,5 @@
 import type { Chapter } from "./chapter.ts";
+import type { Offers } from "./offers.ts";
 import type { Place } from "./place.ts";
 import type { Recording } from "./recording.ts";
 
@@ -27,6 +28,9 @@ export interface Book {
   finished: boolean;
   /** When it last gained chapters. 0 if it never has. */
   updatedAt: number;
+  offers?: Offers;
+  /** It is unpublished: its readers keep what they have, and can unlock no more. */
+  offSale?: boolean;
   authorId?: string;
   /** The least age that it suits. */
   age?: number;
@@ -61,6 +65,8 @@ export interface ContentsEntry {
   bytes: number;
   recording?: Recording;
   publishedAt?: number;
+  /** It is not out yet, and only a VIP may open it. */
+  ahead?: true;
 }
 
 export interface Contents {
@@ -76,6 +82,8 @@ export interface Contents {
 /** A chapter list without its first `kept` chapters, which are as the device has them. */
 export interface ContentsUpdate extends Contents {
   kept?: number;
+  /** They follow `chapters`. They are sent apart, since older apps would offer them for coins. */
+  ahead?: ContentsEntry[];
 }
 
 /** All that is needed to put a free chapter on screen before the app has loaded. */

@@ -24,7 +24,11 @@ export interface Call {
 /** `reason` is a code for programs. Server wording is never shown to a reader. */
 export const replyFrame = v.variant("code", [
   v.object({ code: v.literal(SUCCESS), data: v.unknown() }),
-  v.object({ code: v.literal(FAILURE), reason: v.string() }),
+  v.object({
+    code: v.literal(FAILURE),
+    reason: v.string(),
+    waitMs: v.optional(v.number()),
+  }),
 ]);
 
 export interface EncodedCall {

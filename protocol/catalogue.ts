@@ -3,6 +3,7 @@ import { type Book, BOOK_KINDS } from "./book.ts";
 import type { Call } from "./call.ts";
 import { coverUrl } from "./content-urls.ts";
 import { claimedUser, id } from "./fields.ts";
+import { offers } from "./offers.ts";
 
 export const wireBook = v.object({
   id: v.string(),
@@ -28,6 +29,8 @@ export const wireBook = v.object({
   nextAt: v.optional(v.number()),
   otherScript: v.optional(v.string()),
   isDiscussed: v.optional(v.boolean()),
+  offers: v.optional(offers),
+  offSale: v.optional(v.boolean()),
 });
 
 export type WireBook = v.InferOutput<typeof wireBook>;

@@ -40,4 +40,9 @@ export type Refusal =
   | "not-read"
   | "too-often"
   | "too-many"
-  | "too-late";
+  | "too-late"
+  | "out-of-order"
+  | "no-ticket"
+  | "vip-only"
+  | "too-short"
+  | "daily-limit";

@@ -46,6 +46,10 @@ export function loansUrl(chapterIds: string[]): string {
   return `/content/loans?ids=${chapterIds.join(",")}`;
 }
 
+export function firstLinesUrl(chapterId: string, revision: string): string {
+  return `/content/first-lines/${chapterId}/${revision}`;
+}
+
 export function imageUrl(chapterId: string, file: string): string {
   return `/content/images/${chapterId}/${file}`;
 }

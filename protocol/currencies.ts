@@ -21,3 +21,16 @@ export const CURRENCIES = new Map([
 export function currencyDigits(currency: string): number {
   return CURRENCIES.get(currency)?.digits ?? 2;
 }
+
+const EURO_REGIONS =
+  "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK";
+
+/** The currency of a locale's region, such as BRL for `pt-BR` or `pt`. A code begins with its region's. */
+export function currencyOfLocale(tag: string): string | undefined {
+  const [valid] = /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?\b/.exec(tag) ?? [];
+  const region = valid && new Intl.Locale(valid).maximize().region;
+  if (!region) return undefined;
+  return EURO_REGIONS.includes(region)
+    ? "EUR"
+    : [...CURRENCIES.keys()].find((code) => code.startsWith(region));
+}

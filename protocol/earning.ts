@@ -4,12 +4,16 @@ import { wireBook } from "./catalogue.ts";
 import { claimedUser, id, languageTag } from "./fields.ts";
 
 export const AD_SECONDS = 15;
+/** Unless the operator sets another. */
 export const AD_BONUS = 20;
 
 const adConfig = v.object({
   dailyLimit: v.number(),
   leftToday: v.number(),
   isBanned: v.boolean(),
+  awardGold: v.optional(v.number()),
+  /** The store's own ad pays too, when the network has none. */
+  houseAds: v.optional(v.boolean()),
 });
 
 const inviteConfig = v.object({

@@ -26,6 +26,10 @@ const order = v.object({
   time: v.number(),
   /** How much of the money a refund or a dispute has taken back. */
   refunded: v.number(),
+  /** On a pending order that the buyer has yet to pay: the page with its code or slip. */
+  instructionsUrl: v.optional(v.string()),
+  /** On a failed one: nothing is wrong with the buyer's card. */
+  isStoreFault: v.optional(v.boolean()),
 });
 
 const shop = v.object({
@@ -70,6 +74,15 @@ const hostedOrder = v.object({
 });
 const hostedPage = v.object({ url: v.string() });
 
+const redeemed = v.object({
+  coins: v.number(),
+  bonus: v.number(),
+  vipDays: v.number(),
+  book: v.optional(v.object({ id: v.string(), title: v.string() })),
+  isRepeat: v.boolean(),
+});
+
+export type Redeemed = v.InferOutput<typeof redeemed>;
 export type Pack = v.InferOutput<typeof pack>;
 export type Order = v.InferOutput<typeof order>;
 export type NewOrder = v.InferOutput<typeof newOrder>;
@@ -135,6 +148,13 @@ export const paymentCalls = {
     path: "/user/orderList",
     request: v.object({}),
     reply: v.object({ list: v.array(order) }),
+  },
+  /** Safe to repeat: the account that redeemed a code gets the same answer, with `isRepeat`. */
+  redeemVoucher: {
+    method: "POST",
+    path: "/user/redeemVoucher",
+    request: v.object({ code: text(100) }),
+    reply: redeemed,
   },
   restorePurchases: {
     method: "POST",

@@ -4,6 +4,8 @@ import { claimedUser, day, id } from "./fields.ts";
 
 export const rewardCommands = {
   sign: v.object({ day }),
+  /** `isHouse`: the ad was one of the store's own books. */
+  finishAd: v.object({ ticketId: id, isHouse: v.boolean() }),
 };
 
 export const checkInRow = v.object({ day: v.string(), award: v.number() });

@@ -26,6 +26,9 @@ const code = text(CODE_LENGTH);
 const secret = text(200);
 const nothing = v.object({});
 
+/** A secret that the device made up. A sign-in whose reply was lost is repeated with it. */
+const attempt = v.optional(v.pipe(secret, v.minLength(32)));
+
 /** The spec sends these with a sign-in. They prove nothing. */
 const attribution = {
   ...claimedUser,
@@ -39,11 +42,13 @@ const attribution = {
 const signedIn = v.object({
   user: v.object({ userId: v.string(), isLogin: flag }),
   loginGold: v.number(),
+  /** The address had a password already, and the one that was sent did not replace it. */
+  keptPassword: v.optional(v.boolean()),
 });
 export type SignedIn = v.InferOutput<typeof signedIn>;
 
 /** What the provider put in the address when it sent the reader back. */
-const providerAnswer = v.object({ code: text(2000), state: secret });
+const providerAnswer = v.object({ code: text(2000), state: secret, attempt });
 
 export const signInCalls = {
   signInMethods: {
@@ -67,19 +72,20 @@ export const signInCalls = {
       email,
       code,
       password: v.optional(password),
+      attempt,
     }),
     reply: signedIn,
   },
   loginByEmail: {
     method: "POST",
     path: "/user/en/loginByEmail",
-    request: v.object({ ...attribution, email, password }),
+    request: v.object({ ...attribution, email, password, attempt }),
     reply: signedIn,
   },
   resetPassword: {
     method: "POST",
     path: "/user/en/resetPassword",
-    request: v.object({ email, code, password }),
+    request: v.object({ email, code, password, attempt }),
     reply: signedIn,
   },
   beginSignIn: {
@@ -99,6 +105,12 @@ export const signInCalls = {
     path: "/user/en/registerByFacebook",
     request: providerAnswer,
     reply: signedIn,
+  },
+  removeWayIn: {
+    method: "POST",
+    path: "/user/en/removeWayIn",
+    request: v.object({ id: secret }),
+    reply: nothing,
   },
   signOut: {
     method: "POST",

@@ -5,6 +5,7 @@ import { wireBook } from "./catalogue.ts";
 import { commentMark, ownComment, supportMessage } from "./community-rows.ts";
 import { count, id, text, time } from "./fields.ts";
 import { libraryRow } from "./library.ts";
+import { allowance } from "./offers.ts";
 import { checkInRow } from "./rewards.ts";
 import { chapterRef, ledgerLine, loanRow, wallet } from "./wallet.ts";
 
@@ -39,6 +40,7 @@ export const feeds = {
   support: supportMessage,
   unlocks: chapterRef,
   loans: loanRow,
+  allowances: allowance,
   ledger: ledgerLine,
   checkIns: checkInRow,
   books: wireBook,
@@ -94,6 +96,8 @@ export const syncCall = {
     logsTaken: v.boolean(),
     wallet,
     vip: v.optional(v.object({ until: v.number(), checkInFactor: v.number() })),
+    /** The account has never paid, so it may not skip a locked chapter. */
+    inOrder: v.optional(v.boolean()),
     changes,
   }),
 } satisfies Call;

@@ -3,6 +3,7 @@ import type { Call } from "./call.ts";
 import { claimedUser, count, id } from "./fields.ts";
 
 export const LEDGER_PAGE_SIZE = 30;
+export const MOST_AT_ONCE = 10_000;
 
 export const walletCommands = {
   /** `maxPrice` is the highest price that the reader agreed to. */
@@ -11,6 +12,15 @@ export const walletCommands = {
     chapterId: id,
     number: count,
     maxPrice: count,
+    /** It is paid for with a wait-until-free ticket, and never with coins. */
+    byTicket: v.optional(v.boolean()),
+    /** More chapters to take at once, and the most for all, this one included. All are unlocked, or none. */
+    together: v.optional(
+      v.object({
+        chapterIds: v.pipe(v.array(id), v.maxLength(MOST_AT_ONCE)),
+        maxPrice: count,
+      }),
+    ),
   }),
 };
 

@@ -1,6 +1,8 @@
 import type { PushMessage } from "../protocol/push.ts";
 import { saveAnnounced } from "../src/data/chapters/save-announced.ts";
 import type { Device } from "../src/data/device.ts";
+import { saveSubscription } from "../src/data/accounts/push-subscription.ts";
+import { readMeta } from "../src/data/database.ts";
 
 /** The chapter is saved first, so that the notification opens with no signal, but not for ever. */
 const SAVE_WAIT_MS = 8000;
@@ -50,4 +52,13 @@ export async function openNotification(
   const [page] = await clients.matchAll({ type: "window" });
   if (page) await Promise.allSettled([page.focus(), page.navigate(url)]);
   else await clients.openWindow(url);
+}
+
+/** The browser has replaced or dropped its subscription, while no page may be open. */
+export async function renewSubscription(
+  { registration: { pushManager } }: ServiceWorkerGlobalScope,
+  device: Device,
+): Promise<void> {
+  const choices = await readMeta(device.db, "pushChoices");
+  if (choices) await saveSubscription(device, pushManager, choices);
 }

@@ -1,5 +1,6 @@
 import type { RouteHandlerCallback } from "workbox-core";
 import { matchPrecache } from "workbox-precaching";
+import { withFreshNonce } from "../protocol/nonce.ts";
 
 export const NOT_PAGES = [
   /^\/(novel-api|content|assets|healthz)\b/,
@@ -23,6 +24,21 @@ async function takeUpdate(worker: ServiceWorkerGlobalScope): Promise<boolean> {
 
 const TAKE_OVER = "take-over";
 
+const POLICY = "content-security-policy";
+
+/** A nonce that stayed the same from page to page would guard nothing. */
+async function renewNonce(shell: Response): Promise<Response> {
+  const policy = shell.headers.get(POLICY) ?? "";
+  const fresh =
+    policy.includes("'nonce-") && withFreshNonce(await shell.text(), policy);
+  if (!fresh) return shell;
+  const headers = new Headers(shell.headers);
+  headers.set(POLICY, fresh.policy);
+  for (const name of ["content-length", "content-encoding"])
+    headers.delete(name);
+  return new Response(fresh.html, { headers });
+}
+
 /** Every page is the precached shell, so opening one never waits on the network. */
 export function shellHandler(
   worker: ServiceWorkerGlobalScope,
@@ -42,6 +58,7 @@ export function shellHandler(
       const fresh = await fetch(request).catch(() => undefined);
       if (fresh?.ok) return fresh;
     }
-    return (await matchPrecache("/index.html")) ?? fetch(request);
+    const shell = await matchPrecache("/index.html");
+    return shell ? renewNonce(shell) : fetch(request);
   };
 }

@@ -9,7 +9,7 @@ import { chapterCache, coverHandler } from "./content.ts";
 import { routeDirectly } from "./direct-files.ts";
 import { fontCache } from "./fonts.ts";
 import { mediaHandler } from "./media.ts";
-import { openNotification, receivePush } from "./push.ts";
+import { openNotification, receivePush, renewSubscription } from "./push.ts";
 import { NOT_PAGES, shellHandler } from "./shell.ts";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -44,6 +44,9 @@ registerRoute(({ url }) => url.pathname.endsWith(".woff2"), fontCache);
 
 self.addEventListener("push", (event) =>
   event.waitUntil(receivePush(self, device, event)),
+);
+self.addEventListener("pushsubscriptionchange", (event) =>
+  event.waitUntil(renewSubscription(self, device)),
 );
 self.addEventListener("notificationclick", (event) =>
   event.waitUntil(openNotification(self, event)),

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { type Book, MATURE_AGE } from "../../protocol/book.ts";
+import type { Offers } from "../../protocol/offers.ts";
 import type { Db, Tables } from "../core/db/schema.ts";
 
 /** Written out, since only a literal condition lets a database use a partial index. */
@@ -10,14 +11,8 @@ export function suits(mature: boolean | undefined) {
   return sql<boolean>`age < ${mature ? 100 : MATURE_AGE}`;
 }
 
-export async function isOnSale(db: Db, bookId: string): Promise<boolean> {
-  const row = await db
-    .selectFrom("books")
-    .select("id")
-    .where("id", "=", bookId)
-    .where(ON_SALE)
-    .executeTakeFirst();
-  return row !== undefined;
+export function offersOf({ offers }: Pick<Tables["books"], "offers">): Offers {
+  return offers ? (JSON.parse(offers) as Offers) : {};
 }
 
 export function toBook(row: Tables["books"]): Book {
@@ -47,6 +42,8 @@ export function toBook(row: Tables["books"]): Book {
     nextAt: row.next_at ?? undefined,
     otherScript: row.other_script || undefined,
     isDiscussed: row.is_discussed === 1 || undefined,
+    ...(row.offers && { offers: offersOf(row) }),
+    ...(row.status === "unpublished" && { offSale: true }),
   };
 }
 

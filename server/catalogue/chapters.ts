@@ -1,5 +1,6 @@
+import { sql } from "kysely";
 import {
-  type Contents,
+  type ContentsUpdate,
   type ContentsEntry,
   type Opening,
   targetNumber,
@@ -17,6 +18,9 @@ export type ChapterRow = Tables["chapters"];
 /** What readers may know of. */
 export const OPEN_MATTER = ["front", "story", "back"] as const;
 
+/** Those, and the scheduled chapters that VIPs may read. */
+export const IS_LISTED = sql<boolean>`(matter in (${sql.join(OPEN_MATTER)}) or ahead = 1)`;
+
 export function findChapter(
   db: Db,
   chapterId: string,
@@ -25,7 +29,7 @@ export function findChapter(
     .selectFrom("chapters")
     .selectAll()
     .where("id", "=", chapterId)
-    .where("matter", "in", OPEN_MATTER)
+    .where(IS_LISTED)
     .executeTakeFirst();
 }
 
@@ -83,13 +87,21 @@ function toEntry({
 export async function readContents(
   db: Db,
   bookId: string,
-): Promise<Contents | undefined> {
+): Promise<ContentsUpdate | undefined> {
   const book = await findBook(db, bookId);
   if (!book) return undefined;
   const rows = await chapterRows(db, bookId);
   const entries = (matter: ChapterRow["matter"]) =>
     rows.filter((row) => row.matter === matter).map(toEntry);
+  const ahead = rows
+    .filter((row) => row.ahead)
+    .map((row, index) => ({
+      ...toEntry(row),
+      number: book.chapterCount + index + 1,
+      ahead: true as const,
+    }));
   return {
+    ...(ahead.length > 0 && { ahead }),
     bookId,
     revision: book.revision,
     front: entries("front"),

@@ -1,8 +1,10 @@
 import { parseSchedule, wallClock } from "../catalogue/schedule.ts";
 import { OPERATOR } from "../core/actor.ts";
+import { wholeNumber } from "../core/amounts.ts";
 import { OperatorError } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
 import { counted } from "../core/words.ts";
+import { setShare } from "../operations/statements/authors.ts";
 import { deleteBook } from "../publishing/books/delete-book.ts";
 import { listCatalogue } from "../publishing/books/listing.ts";
 import {
@@ -12,7 +14,13 @@ import {
   sharePreview,
   scheduleBook,
 } from "../publishing/books/manage.ts";
+import {
+  describeOffers,
+  OFFER_FIELDS,
+  type TypedOffers,
+} from "../publishing/books/offers.ts";
 import type { Status } from "../publishing/books/status.ts";
+import { offersInWords } from "./offers.ts";
 import { type EditFlags, typedEditsIn } from "./read-cover.ts";
 import { say, sayJson, sayTable, withServices } from "./terminal.ts";
 
@@ -56,12 +64,19 @@ function printStanding(
 ): Promise<void> {
   return withServices(async (services) => {
     const standing = await work(services);
-    if (json) return sayJson(standing);
+    const offers = await describeOffers(services, OPERATOR, {
+      bookId: standing.id,
+    });
+    if (json) return sayJson({ ...standing, offers });
     const { title, author, chapters, scheduled } = standing;
     say(
       `"${title}" by ${author}: ${counted(chapters, "chapter")}, ${priceInWords(chapters + scheduled, standing)}.`,
     );
-    for (const note of notesOn(services, standing)) say(`  ${note}`);
+    for (const note of [
+      ...notesOn(services, standing),
+      ...offersInWords(services, offers),
+    ])
+      say(`  ${note}`);
   });
 }
 
@@ -87,20 +102,27 @@ export function printCatalogue({ json }: Output): Promise<void> {
 
 export async function editDetails(
   bookId: string,
-  options: EditFlags & Output & { undoRemoval?: boolean },
+  options: EditFlags &
+    TypedOffers &
+    Output & { undoRemoval?: boolean; share?: string },
 ): Promise<void> {
   const typed = {
     ...(await typedEditsIn(options)),
+    ...Object.fromEntries(OFFER_FIELDS.map((field) => [field, options[field]])),
     undoRemoval: options.undoRemoval,
   };
-  if (Object.values(typed).every((value) => value === undefined))
+  const share = options.share && wholeNumber("share", options.share, 0, 100);
+  if ([share, ...Object.values(typed)].every((value) => value === undefined))
     throw new OperatorError(
       "invalid",
       "Say what to change, such as --title or --price.",
     );
-  return printStanding(options, (services) =>
-    editBook(services, OPERATOR, { bookId, ...typed }),
-  );
+  return printStanding(options, async (services) => {
+    const standing = await editBook(services, OPERATOR, { bookId, ...typed });
+    if (share !== undefined)
+      await setShare(services, OPERATOR, { bookId, share });
+    return standing;
+  });
 }
 
 export function changeStatus(

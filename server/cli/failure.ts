@@ -7,6 +7,7 @@ const ADVICE: Record<
   (facts: Record<string, string | number>) => string
 > = {
   "no-book": () => '"dogear catalogue list" shows their ids.',
+  "no-author": () => '"dogear authors" shows their ids.',
   bought: ({ bookId }) => `Take it off sale with: dogear unpublish ${bookId}`,
   serving: () =>
     "Stop the server first, or add --force and lose what readers do meanwhile.",
@@ -20,13 +21,19 @@ const ADVICE: Record<
     `Check with --dry-run --remove-missing, and give --heading or --encoding. To take them out, add --remove-missing ${count}.`,
 };
 
+const flagOf = (field: string) =>
+  field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 /** A use case's refusal, with the flag or the command that would help. */
 export function inCommandTerms({
   message,
   particulars,
 }: OperatorError): string {
   const { field, reason = "", facts = {} } = particulars;
-  return [field ? `--${message}` : message, ADVICE[reason]?.(facts)]
+  return [
+    field ? `--${message.replace(field, flagOf(field))}` : message,
+    ADVICE[reason]?.(facts),
+  ]
     .filter(Boolean)
     .join(" ");
 }

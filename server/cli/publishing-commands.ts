@@ -69,6 +69,22 @@ export function addPublishingCommands(): void {
       "edit b3f9a01c27be --price 2 --cover cover.jpg",
     ),
   )
+    .option("--share <percent>", "the author's share of its money")
+    .option(
+      "--wait-hours <n>",
+      "give each reader a ticket this often; 0 for none",
+    )
+    .option(
+      "--wait-except <n>",
+      "how many of the newest chapters no ticket opens (3)",
+    )
+    .option(
+      "--paid-newest <n>",
+      "make all but this many of the newest chapters free; 0 for off",
+    )
+    .option("--vip-ahead <n>", "how many scheduled chapters VIPs may read")
+    .option("--bulk-percent <n>", "the discount for unlocking many at once")
+    .option("--bulk-count <n>", "how many that takes (10)")
     .option(
       "--undo-removal",
       "bring back the chapters that an import last removed",

@@ -1,6 +1,7 @@
 import { reportFailure } from "./failure.ts";
 import type { LinkOptions } from "./link.ts";
 import type { ModerateOptions } from "./moderate.ts";
+import { addMoneyCommands } from "./money-commands.ts";
 import type { NotifyOptions } from "./notify.ts";
 import { addOperatingCommands } from "./operating-commands.ts";
 import { amount, command, program } from "./program.ts";
@@ -111,6 +112,7 @@ command("audit", "check every balance and unlock against the ledger", "audit")
   .option("--json", "print only JSON")
   .action(auditLedger);
 
+addMoneyCommands();
 addOperatingCommands();
 
 /** Runs `dogear ARGS`. A failure sets the exit code. */

@@ -35,6 +35,8 @@ export async function serve({
     );
   }
   if (demo) await (await import("../demo/seed.ts")).seedDemo(services);
+  const voucher =
+    demo && (await (await import("../demo/offers.ts")).demoVoucher(services));
 
   const clientFolder = settings.clientFolder ?? packageFile("dist", "client");
   const app = await createApp(services, pages ? clientFolder : undefined);
@@ -60,6 +62,7 @@ export async function serve({
     process.once(signal, () => void app.close());
 
   const address = `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
-  if (json) sayJson({ address });
-  else say(`Dogear is ${demo ? "serving the demo" : "serving"} at ${address}`);
+  if (json) return sayJson({ address });
+  if (voucher) say(`A voucher to try, under Top up: ${voucher}`);
+  say(`Dogear is ${demo ? "serving the demo" : "serving"} at ${address}`);
 }

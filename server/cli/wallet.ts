@@ -7,6 +7,7 @@ import {
   describeWallet,
   grantCoins,
   auditWallets,
+  describeBalance,
 } from "../money/wallet/administer.ts";
 import { complain, say, sayJson, withServices } from "./terminal.ts";
 
@@ -48,11 +49,12 @@ export function grant(
 
 export function auditLedger({ json }: Output): Promise<void> {
   return withServices(async (services) => {
-    const problems = await auditWallets(services, OPERATOR);
+    const { problems, money } = await auditWallets(services, OPERATOR);
     if (problems.length > 0) process.exitCode = 1;
-    if (json) return sayJson({ ok: problems.length === 0, problems });
+    if (json) return sayJson({ ok: problems.length === 0, problems, money });
     for (const { userId, problem } of problems)
-      complain(`${userId}: ${problem}`);
+      complain(`${userId || "The store"}: ${problem}`);
+    for (const balance of money) say(`${describeBalance(balance)}.`);
     say(
       problems.length > 0
         ? `Found ${counted(problems.length, "problem")}.`

@@ -147,3 +147,32 @@ export async function markComment(
     .execute();
   return undefined;
 }
+
+/** For an account that is being deleted. A comment that heads a thread stays, with no words, so that others' replies do. */
+export async function eraseCommentsOf(
+  db: Db,
+  accountId: string,
+): Promise<void> {
+  const answered = db
+    .selectFrom("comments as reply")
+    .select("reply.parent_id")
+    .where("reply.account_id", "!=", accountId)
+    .where(
+      "reply.parent_id",
+      "in",
+      db
+        .selectFrom("comments")
+        .select("id")
+        .where("account_id", "=", accountId),
+    );
+  await db
+    .deleteFrom("comments")
+    .where("account_id", "=", accountId)
+    .where("id", "not in", answered)
+    .execute();
+  await db
+    .updateTable("comments")
+    .set({ text: "" })
+    .where("account_id", "=", accountId)
+    .execute();
+}

@@ -33,10 +33,13 @@ export class OperatorError extends Error {
 /** A reader's call, refused. The app words the `reason`; `detail` is for a developer. */
 export class CallFailure extends Error {
   readonly reason: string;
+  /** How long until the same call may work. */
+  readonly waitMs?: number;
 
-  constructor(reason: string, detail = reason) {
+  constructor(reason: string, detail = reason, waitMs?: number) {
     super(detail);
     this.reason = reason;
+    this.waitMs = waitMs;
   }
 }
 

@@ -2,6 +2,7 @@ import { CHAPTER_PRICE } from "../../protocol/prices.ts";
 import { findStoredId, saveBook } from "../publishing/import/save-book.ts";
 import { packageFile } from "../core/package-files.ts";
 import type { Services } from "../core/services.ts";
+import { DEMO_OFFERS } from "./offers.ts";
 import { readDemoCatalogue } from "./read-catalogue.ts";
 import { seedShows } from "./shows/seed-shows.ts";
 
@@ -13,11 +14,12 @@ export async function seedDemo(services: Services): Promise<void> {
   // Dated from 1970, so that the operator's own books always come first on home.
   for (const [index, manuscript] of manuscripts.entries()) {
     if (await findStoredId(services.db, manuscript)) continue;
-    await saveBook(
+    const bookId = await saveBook(
       { ...services, now: () => manuscripts.length - index },
       { ...manuscript, finished: true },
       DEMO_PRICING,
     );
+    await DEMO_OFFERS[manuscript.title]?.(services, bookId);
   }
   await seedShows(services, packageFile("dist", "demo", "shows"));
 }

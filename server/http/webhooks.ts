@@ -1,11 +1,23 @@
 import type { FastifyInstance } from "fastify";
 import type { Db } from "../core/db/schema.ts";
 import type { Services } from "../core/services.ts";
+import { clearTrouble, noteTrouble } from "../core/troubles.ts";
 import { checkOrder, providers } from "../money/payments/check-order.ts";
 import { updateOrder } from "../money/payments/orders.ts";
 import type { Notice } from "../money/payments/provider.ts";
 
 const WEBHOOK_LIMIT_BYTES = 256 * 1024;
+
+const SIGNED_WITH = {
+  stripe: {
+    header: "stripe-signature",
+    setting: "DOGEAR_STRIPE_WEBHOOK_SECRET",
+  },
+  paypal: {
+    header: "paypal-transmission-sig",
+    setting: "DOGEAR_PAYPAL_WEBHOOK_ID",
+  },
+};
 
 function orderNamed(db: Db, provider: string, notice: Notice) {
   const { orderId = "", paymentId = "" } = notice;
@@ -36,7 +48,17 @@ export function mountWebhooks(app: FastifyInstance, services: Services): void {
       async ({ body, headers }, reply) => {
         const notice =
           body && (await providers[name]?.readWebhook(services, body, headers));
-        if (!notice) return reply.code(400).send({ error: "bad signature" });
+        if (!notice) {
+          const { header, setting } = SIGNED_WITH[name];
+          if (headers[header])
+            await noteTrouble(
+              services,
+              `${name} webhook`,
+              `A webhook that claimed to be from ${name} failed its signature check, and no good one has come since. Check ${setting}.`,
+            );
+          return reply.code(400).send({ error: "bad signature" });
+        }
+        await clearTrouble(services.db, `${name} webhook`);
         const order = await orderNamed(services.db, name, notice);
         if (order && notice.reversed)
           await updateOrder(services.db, order.id, { reversed: 1 });

@@ -1,13 +1,16 @@
 import { createECDH } from "node:crypto";
 import { sql } from "kysely";
 import { coverUrl } from "../../protocol/content-urls.ts";
-import { HOUR_MS } from "../../protocol/store-day.ts";
+import { DAY_MS, HOUR_MS } from "../../protocol/store-day.ts";
+import { wallClock } from "../catalogue/schedule.ts";
 import { vapidKeys } from "../community/push/keys.ts";
 import { mailTransport } from "../core/mail/send.ts";
 import { OUTSIDE_TIMEOUT_MS, isLoopback } from "../core/outside.ts";
 import type { Services } from "../core/services.ts";
+import { troublesSince } from "../core/troubles.ts";
 import { accessToken } from "../money/payments/paypal-api.ts";
 import { connect } from "../money/payments/stripe.ts";
+import { describeFreeBonus } from "./free-bonus.ts";
 
 export interface Finding {
   check: string;
@@ -18,6 +21,8 @@ export interface Finding {
 
 type Verdict = [result: Finding["result"], detail: string];
 
+const TROUBLE_SHOWN_MS = 14 * DAY_MS;
+const TROUBLES_SHOWN = 10;
 const PROBE_FILE = "doctor-probe.txt";
 
 async function database({ db, settings }: Services): Promise<Verdict> {
@@ -120,7 +125,10 @@ async function stripe(services: Services): Promise<Verdict> {
     return ["failed", `Stripe did not accept the secret key (${refusal}).`];
   return isLive
     ? ["ok", "Stripe accepts the secret key."]
-    : ["warning", "These are test keys: coins are given for test cards."];
+    : [
+        "warning",
+        "These are test keys: test cards get coins, which count in no report.",
+      ];
 }
 
 async function paypal(services: Services): Promise<Verdict> {
@@ -133,7 +141,10 @@ async function paypal(services: Services): Promise<Verdict> {
   await accessToken(services);
   return keys.mode === "live"
     ? ["ok", "PayPal accepts the keys."]
-    : ["warning", "This is the sandbox: coins are given for test payments."];
+    : [
+        "warning",
+        "This is the sandbox: test payments get coins, which count in no report.",
+      ];
 }
 
 async function push({ db, settings }: Services): Promise<Verdict> {
@@ -181,6 +192,43 @@ async function jobs(services: Services): Promise<Verdict> {
     : ["ok", "None is overdue."];
 }
 
+async function bonus(services: Services): Promise<Verdict> {
+  const worth = await describeFreeBonus(services);
+  return services.settings.freeInOrder
+    ? ["ok", worth]
+    : [
+        "warning",
+        `${worth} With DOGEAR_FREE_IN_ORDER off, each private window gets that afresh, for any chapter.`,
+      ];
+}
+
+function ads({ settings: { trackers, adsTxt } }: Services): Verdict {
+  if (!trackers?.rewardedAdUnit && !trackers?.displayAdUnit)
+    return ["off", "Set DOGEAR_REWARDED_AD_UNIT for ads that pay."];
+  return adsTxt.length > 0
+    ? ["ok", "/ads.txt is served."]
+    : [
+        "warning",
+        "Set DOGEAR_ADS_TXT to the line that Google gives you. Most buyers bid only with it.",
+      ];
+}
+
+async function providers(services: Services): Promise<Verdict> {
+  const troubles = await troublesSince(
+    services.db,
+    services.now() - TROUBLE_SHOWN_MS,
+  );
+  const lines = troubles
+    .slice(0, TROUBLES_SHOWN)
+    .map(
+      ({ message, time }) =>
+        `${wallClock(time, services.settings.timeZone)}: ${message}`,
+    );
+  return troubles.length > 0
+    ? ["warning", lines.join(" ")]
+    : ["ok", "None has refused the store in the last 14 days."];
+}
+
 const CHECKS = {
   database,
   media,
@@ -188,6 +236,9 @@ const CHECKS = {
   mail,
   stripe,
   paypal,
+  providers,
+  bonus,
+  ads,
   push,
   legal,
   jobs,

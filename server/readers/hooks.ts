@@ -12,9 +12,9 @@ type Hook = (change: AccountChange) => Promise<void>;
 export interface MoneyHooks {
   guestCreated: Hook;
   firstSignIn: Hook;
-  pageTurned: Hook;
   beforePull: Hook;
   vipOf(services: Services, account: Account): Vip | undefined;
+  goesInOrder(services: Services, account: Account): boolean;
   accountToRestore(db: Db, orderId: string): Promise<string>;
 }
 

@@ -1,3 +1,7 @@
+import { eraseCommentsOf } from "../community/comments.ts";
+import { mergeAllowances } from "../money/offers/allowances.ts";
+import { limitOfferToFirstPass } from "../money/payments/vip.ts";
+import { mergeInvitation } from "../money/rewards/invites.ts";
 import { mergeUnlocks, mergeWallet } from "../money/wallet/merge.ts";
 import { moveRows, type AccountTables } from "../readers/accounts/subject.ts";
 import { mergeLibrary } from "../readers/library/merge.ts";
@@ -60,6 +64,11 @@ export const subjects: AccountTables = {
     export: ["book_id", "chapter_id", "lent_at"],
     onDelete: "erase",
   },
+  allowances: {
+    merge: mergeAllowances,
+    export: ["book_id", "free_through", "ticket_at", "owns_book"],
+    onDelete: "erase",
+  },
   logs: {
     merge: moveRows(["id"], { synced: false }),
     export: ["kind", "payload", "created_at"],
@@ -73,7 +82,7 @@ export const subjects: AccountTables = {
   comments: {
     merge: moveRows(["id"], { synced: true }),
     export: ["book_id", "chapter_id", "text", "created_at"],
-    onDelete: "erase",
+    onDelete: eraseCommentsOf,
   },
   comment_marks: {
     merge: moveRows(["comment_id"], { synced: true }),
@@ -106,7 +115,11 @@ export const subjects: AccountTables = {
     onDelete: { keepWithout: [] },
   },
   orders: {
-    merge: moveRows(["id"], { synced: false }),
+    async merge(both, table) {
+      await mergeInvitation(both);
+      await moveRows(["id"], { synced: false })(both, table);
+      await limitOfferToFirstPass(both.into);
+    },
     export: [
       "id",
       "provider",
@@ -118,6 +131,7 @@ export const subjects: AccountTables = {
       "currency",
       "taken_money",
       "email",
+      "country",
       "created_at",
     ],
     onDelete: { keepWithout: ["email", "language"] },

@@ -4,9 +4,11 @@ import { noteNewChapters, pushNews } from "../community/push/new-chapters.ts";
 import { spreadNotice } from "../community/push/notices.ts";
 import { pushPersonal } from "../community/push/personal.ts";
 import { sendPush } from "../community/push/send.ts";
+import { pushTicketReady } from "../community/push/ticket-ready.ts";
 import type { JobHandler } from "../core/jobs/queue.ts";
 import { sendMail } from "../core/mail/send.ts";
 import { watchOrder } from "../money/payments/check-order.ts";
+import { findPayments } from "../money/payments/find-payments.ts";
 import { mailRestoreLinks } from "../money/payments/restore.ts";
 import { rewardInviter } from "../money/rewards/invites.ts";
 import {
@@ -38,6 +40,8 @@ export const jobHandlers = {
   conversions: planConversions,
   conversion: sendConversion,
   "watch-order": watchOrder,
+  "find-payments": findPayments,
+  "ticket-ready": pushTicketReady,
 } satisfies Record<string, JobHandler<never>>;
 
 /** A reader is waiting for the first two. The last is bulk work that may hang. */

@@ -1,7 +1,7 @@
+import { goesInOrder } from "../money/offers/buyer.ts";
 import { accountToRestore } from "../money/payments/restore.ts";
 import { vipOf } from "../money/payments/vip.ts";
-import { rewardInvitedReader } from "../money/rewards/invites.ts";
-import { postToLedger } from "../money/wallet/ledger.ts";
+import { postReward, postToLedger } from "../money/wallet/ledger.ts";
 import { planLoans } from "../money/wallet/loans.ts";
 import { noteConversion } from "../readers/accounts/conversion.ts";
 import type { MoneyHooks } from "../readers/hooks.ts";
@@ -18,13 +18,10 @@ export const moneyHooks: MoneyHooks = {
   },
   async firstSignIn(change) {
     await noteConversion(change);
-    await postToLedger(change, "login", "first", {
-      coins: 0,
-      bonus: change.services.settings.rewards.taskBonus.signIn,
-    });
+    await postReward(change, "login", "first", change.services.settings.rewards.taskBonus.signIn);
   },
-  pageTurned: rewardInvitedReader,
   beforePull: planLoans,
   vipOf,
+  goesInOrder,
   accountToRestore,
 };

@@ -8,6 +8,8 @@ import {
 import { communityFeeds, communityHandlers } from "../community/sync.ts";
 import { libraryHandlers } from "../readers/library/commands.ts";
 import { libraryFeeds } from "../readers/library/feeds.ts";
+import { allowanceFeeds } from "../money/offers/allowances.ts";
+import { finishAd } from "../money/rewards/ads.ts";
 import { checkIn, readCheckIns } from "../money/rewards/check-in.ts";
 import { walletFeeds } from "../money/wallet/feeds.ts";
 import { unlock } from "../money/wallet/unlock.ts";
@@ -24,6 +26,10 @@ export const commandHandlers: CommandHandlers = {
   sign: checkIn,
   choose,
   consent: noteConsent,
+  async finishAd(change, ad) {
+    const outcome = await finishAd(change, ad);
+    return "refusal" in outcome ? outcome.refusal : undefined;
+  },
 };
 
 export const feeds: Feeds = {
@@ -38,6 +44,7 @@ export const feeds: Feeds = {
       .select(["name", "value"])
       .where(changedSince(accountId, since.version))
       .execute(),
+  ...allowanceFeeds,
   checkIns: (db, accountId, since) =>
     readCheckIns(db, accountId, since.version),
 };

@@ -1,6 +1,7 @@
 import { readPreference, writePreference } from "../data/preferences.ts";
 import { callApi } from "../data/network/api.ts";
 import { Refused } from "../data/network/failures.ts";
+import { sendInvitation } from "../data/rewards/earning.ts";
 import { claimTaskReward } from "../data/rewards/tasks.ts";
 import { sync } from "../data/sync/sync.ts";
 import { device } from "../platform/device.ts";
@@ -34,5 +35,10 @@ async function reportNotice(): Promise<void> {
 export async function doLaunchDuties(): Promise<void> {
   // A permission given for something else is no consent to notifications.
   const resend = session.get()?.pushIdInfo && sendSubscription();
-  await Promise.allSettled([claimInstallReward(), reportNotice(), resend]);
+  await Promise.allSettled([
+    claimInstallReward(),
+    reportNotice(),
+    sendInvitation(device),
+    resend,
+  ]);
 }

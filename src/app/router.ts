@@ -95,6 +95,7 @@ const routeTree = root.addChildren([
   screen("/downloads"),
   screen("/CoinHistory"),
   screen("/topup"),
+  screen("/redeem"),
   screen("/stripe"),
   screen("/question"),
   screen("/login"),

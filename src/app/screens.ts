@@ -17,6 +17,7 @@ export const SCREENS = {
   "/downloads": () => import("../features/downloads/Downloads.tsx"),
   "/CoinHistory": () => import("../features/wallet/CoinHistory.tsx"),
   "/topup": () => import("../features/wallet/TopUp.tsx"),
+  "/redeem": () => import("../features/wallet/Redeem.tsx"),
   "/stripe": () => import("../features/wallet/CardPayment.tsx"),
   "/question": () => import("../features/wallet/Questions.tsx"),
   "/login": () => import("../features/sign-in/Login.tsx"),

@@ -10,6 +10,7 @@ import type {
   OwnComment,
   SupportMessage,
 } from "../../protocol/community-rows.ts";
+import type { Allowance } from "../../protocol/offers.ts";
 import type { CheckInRow } from "../../protocol/rewards.ts";
 import type { ChapterRef, LedgerLine } from "../../protocol/wallet.ts";
 import type * as Rows from "./rows.ts";
@@ -29,6 +30,7 @@ export interface Database extends Dexie {
   choices: Table<{ name: string; value: string }, string>;
   unlocks: Table<ChapterRef, string>;
   loans: Table<ChapterRef, string>;
+  allowances: Table<Allowance, string>;
   ledger: Table<LedgerLine, number>;
   checkIns: Table<CheckInRow, string>;
 
@@ -90,6 +92,7 @@ export function openDatabase(name: string): Database {
   db.version(2).stores({
     shelf: "id, time",
     readHistory: "id, time",
+    allowances: "bookId",
     choices: "name",
     paragraphCounts: "key",
   });

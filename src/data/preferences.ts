@@ -63,6 +63,9 @@ export interface Preferences extends PopupMemory {
   saveNoticeId: "yes";
   pixelEvents: string[];
   handoverToken: string;
+  paymentTrip: { orderId: string; historyLength: number };
+  /** The code step of signing in, which a trip to the mail app may reload. */
+  codeMailed: { email: string; path: string; time: number };
   /** Kept while the reader is away at the provider. */
   signInTrip: { provider: OutsideProvider; returnTo?: string };
 }
@@ -70,7 +73,7 @@ export interface Preferences extends PopupMemory {
 type Key = keyof Preferences;
 
 /** These are one tab's, and outlive only its reloads. */
-const OF_A_TAB: Key[] = ["look", "typed"];
+const OF_A_TAB: Key[] = ["look", "typed", "paymentTrip"];
 
 interface WebStorage {
   getItem(key: string): string | null;

@@ -156,7 +156,13 @@ export interface HomeBlockRow {
 export interface Meta {
   deviceId: string;
   /** `wallet` is absent until the first sync. */
-  account: { id: string; cursor: Cursor; wallet?: Wallet; vip?: Vip };
+  account: {
+    id: string;
+    cursor: Cursor;
+    wallet?: Wallet;
+    vip?: Vip;
+    inOrder?: boolean;
+  };
   /** Where the first pull goes on, while some of the account is still to come. */
   backlog: string;
   clock: { serverTime: number; offset: number };
@@ -170,7 +176,8 @@ export interface Meta {
   categories: CategoryCount[];
   tasks: TaskData;
   earning: { ads: AdConfig; invites: InviteConfig };
-  /** The ticket of an ad whose reward has yet to be claimed. */
+  pushChoices: { language: string; newChapters: 0 | 1 };
+  /** Left by release 1: the ticket of an ad whose reward has yet to be claimed. */
   watchedAd: string;
   shop: Shop;
   orders: Order[];

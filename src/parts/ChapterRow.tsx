@@ -4,14 +4,16 @@ import { useLiveQuery } from "dexie-react-hooks";
 import { Smartphone, Check, Lock } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { type ContentsEntry, readingTarget } from "../../protocol/book.ts";
+import { lessPercent, saleAt } from "../../protocol/pricing.ts";
 import { readRuns, type Run } from "../../protocol/trail.ts";
+import { storeNow } from "../data/accounts/store-time.ts";
 import { chooseChapter } from "../data/library/cursor.ts";
 import { libraryItem } from "../data/library/view.ts";
 import { unlockedChapterIds } from "../data/wallet/view.ts";
 import { formatDay } from "../ui/format.ts";
 import { coinCount } from "../words/amounts.ts";
 import styles from "./ChapterRow.module.css";
-import { db } from "../platform/device.ts";
+import { db, device } from "../platform/device.ts";
 
 export interface ChapterMarks {
   bookId: string;
@@ -20,6 +22,7 @@ export interface ChapterMarks {
   /** The number of the place's chapter. */
   reached: number;
   read: Run[];
+  salePercent?: number;
 }
 
 export function useChapterMarks(bookId: string): ChapterMarks | undefined {
@@ -31,6 +34,10 @@ export function useChapterMarks(bookId: string): ChapterMarks | undefined {
       saved: new Set(await db.saved.where({ bookId }).primaryKeys()),
       reached: item.place?.number ?? 0,
       read: readRuns(item),
+      salePercent: saleAt(
+        (await db.books.get(bookId))?.offers,
+        await storeNow(device),
+      )?.percent,
     };
   }, [bookId]);
 }
@@ -97,7 +104,9 @@ export function ChapterRow({
       {isLocked && (
         <span className={styles.price}>
           <Lock size={13} role="img" aria-label={t`Locked`} />
-          {coinCount(entry.price)}
+          {entry.ahead
+            ? t`VIP`
+            : coinCount(lessPercent(entry.price, marks.salePercent))}
         </span>
       )}
     </Link>

@@ -12,7 +12,6 @@ import {
   type Trip,
   TRIP_MINUTES,
 } from "../data/downloads/trip-pack.ts";
-import { totalPrice } from "../data/wallet/unlock.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Choices } from "../ui/Choices.tsx";
 import { formatBytes, formatMinutes } from "../ui/format.ts";
@@ -86,17 +85,13 @@ export default function TripSheet({
             text={t`Start a book, and its next chapters will be offered here.`}
           />
         )}
-      {trip?.books.map(({ book, entries, toUnlock, minutes: lasting }) => (
+      {trip?.books.map(({ book, entries, price, minutes: lasting }) => (
         <div key={book.id} className={layout.spread}>
           <BookRow book={book}>
             <small>
               {partCount(book.kind, entries.length)} · {formatMinutes(lasting)}
             </small>
-            <small>
-              {toUnlock.length > 0
-                ? coinCount(totalPrice(toUnlock))
-                : t`No coins needed`}
-            </small>
+            <small>{price > 0 ? coinCount(price) : t`No coins needed`}</small>
           </BookRow>
           <IconButton
             icon={X}

@@ -1,7 +1,10 @@
 /** A social app's own browser, which has no push, cannot install, and may lose what it stores. */
 export function isSocialWebview(userAgent = navigator.userAgent): boolean {
   // "fb" must begin a word, or any build number with those letters in it would match.
-  return /instagram|twitter|\bfb/i.test(userAgent);
+  // Barcelona is Threads, and "; wv)" any app's webview on Android.
+  return /instagram|twitter|\bfb|tiktok|musical_ly|bytedance|micromessenger|\bline\/|barcelona|snapchat|; wv\)/i.test(
+    userAgent,
+  );
 }
 
 export function isInstalled(): boolean {

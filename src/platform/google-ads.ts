@@ -1,7 +1,7 @@
 import { loadScript } from "./load-script.ts";
 
 const TAG_URL = "https://securepubads.g.doubleclick.net/tag/js/gpt.js";
-/** With no ad by then, the store's own is shown. */
+/** With no ad by then, there is none. */
 const FILL_WAIT_MS = 6000;
 const DISPLAY_SIZE = [300, 250];
 
@@ -12,6 +12,8 @@ interface AdEvent {
 }
 
 interface AdService {
+  setForceSafeFrame(isForced: boolean): void;
+  setPrivacySettings(settings: { nonPersonalizedAds: boolean }): void;
   addEventListener(name: string, listener: (event: AdEvent) => void): void;
 }
 
@@ -40,6 +42,9 @@ async function googleTag(): Promise<GoogleTag> {
 }
 
 function request(tag: GoogleTag, slot: Slot): void {
+  tag.pubads().setForceSafeFrame(true);
+  // Dogear's own consent is no certified signal, which is what personalised ads need.
+  tag.pubads().setPrivacySettings({ nonPersonalizedAds: true });
   slot.addService(tag.pubads());
   tag.enableServices();
   tag.display(slot);

@@ -12,6 +12,7 @@ export function loadScript(src: string): Promise<unknown> {
       document.head.append(
         Object.assign(document.createElement("script"), {
           src,
+          nonce: document.querySelector("script")?.nonce,
           onload: resolve,
           onerror,
         }),

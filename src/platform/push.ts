@@ -1,9 +1,7 @@
 import { i18n } from "@lingui/core";
-import { fromBase64 } from "../../protocol/base64.ts";
+import { saveSubscription } from "../data/accounts/push-subscription.ts";
 import { readPreference, writePreference } from "../data/preferences.ts";
-import { callApi } from "../data/network/api.ts";
 import { claimTaskReward } from "../data/rewards/tasks.ts";
-import { sync } from "../data/sync/sync.ts";
 import { device } from "./device.ts";
 import { openOverlay } from "./overlays.ts";
 import { isSocialWebview } from "./browser.ts";
@@ -25,29 +23,16 @@ export function wantsNewChapters(): boolean {
   return readPreference("newChapterPush") ?? true;
 }
 
-async function subscribe(publicKey: string): Promise<PushSubscription> {
-  const { pushManager } = await navigator.serviceWorker.ready;
-  const applicationServerKey = fromBase64(
-    publicKey.replaceAll("-", "+").replaceAll("_", "/"),
-  );
-  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
-}
-
 /** Also run at each launch, because iOS never says that a subscription has changed. */
 export async function sendSubscription(): Promise<PushCode> {
   if (!supportsPush() || Notification.permission !== "granted") return 0;
-  const { publicKey } = await callApi(device, "pushConfig", {});
-  if (!publicKey) return 0;
-  const subscription = await subscribe(publicKey);
-  await sync(device);
-  await callApi(device, "savePushId", {
-    pushId: JSON.stringify(subscription),
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const endpoint = await saveSubscription(device, pushManager, {
     language: i18n.locale,
     newChapters: wantsNewChapters() ? 1 : 0,
   });
-  await changeSession({
-    pushIdInfo: { endpoint: subscription.endpoint },
-  });
+  if (!endpoint) return 0;
+  await changeSession({ pushIdInfo: { endpoint } });
 
   if (!readPreference("notification")) {
     const award = await claimTaskReward(device, "getGoldByNotice");

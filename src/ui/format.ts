@@ -25,23 +25,6 @@ export function formatPercent(share: number): string {
   return i18n.number(share, { style: "percent" });
 }
 
-/** `amount` is in the currency's smallest unit, which for yen is the yen. */
-export function toMajorUnits(amount: number, currency: string): number {
-  const { maximumFractionDigits = 2 } = new Intl.NumberFormat("en", {
-    style: "currency",
-    currency,
-  }).resolvedOptions();
-  return amount / 10 ** maximumFractionDigits;
-}
-
-export function formatMoney(amount: number, currency: string): string {
-  return i18n.number(toMajorUnits(amount, currency), {
-    style: "currency",
-    currency,
-    currencyDisplay: "narrowSymbol",
-  });
-}
-
 /** A zone that is given is also named. With none, it is the device's own. */
 export function formatDateTime(time: number, timeZone?: string): string {
   return i18n.date(new Date(time), {

@@ -1,7 +1,8 @@
 import { i18n } from "@lingui/core";
 import { expect, test } from "vitest";
 import { formatDuration } from "./durations.ts";
-import { formatBytes, formatDay, formatMoney } from "./format.ts";
+import { formatBytes, formatDay } from "./format.ts";
+import { formatMoney } from "./money.ts";
 import { detectLanguage } from "./language.ts";
 
 test.each([

@@ -10,6 +10,8 @@ function describe(command: Command): string {
     }
     case "sign":
       return t`Daily check-in`;
+    case "finishAd":
+      return t`For reading an ad`;
     case "shelve":
       return command.payload.onShelf
         ? t`Add to library`
@@ -69,6 +71,16 @@ export function refusalInWords(reason: string): string {
       return t`The price went up before this reached the store. The chapter is locked again, and you were not charged for it.`;
     case "already-checked-in":
       return t`You had already checked in that day on another device.`;
+    case "out-of-order":
+      return t`Until your first top-up, chapters unlock in order, and an earlier one is still locked. You were not charged.`;
+    case "no-ticket":
+      return t`That ticket was used on another device, or was not ready yet. The chapter is locked again.`;
+    case "vip-only":
+      return t`Only VIPs can read this chapter before it comes out.`;
+    case "too-short":
+      return t`Not enough time to read ads`;
+    case "daily-limit":
+      return t`You have had all of today’s ad rewards.`;
     case "too-many":
       return t`You have reached the limit for these. Remove some, and try again.`;
     case "too-often":

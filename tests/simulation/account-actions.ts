@@ -9,7 +9,6 @@ import {
 import { callApi } from "../../src/data/network/api.ts";
 import { followOrder } from "../../src/data/wallet/top-up.ts";
 import type { Action } from "./actions.ts";
-import { PACKS } from "./model-accounts.ts";
 
 const ADDRESSES = ["ann@example.com", "ann@example.com", "bo@example.com"];
 
@@ -39,7 +38,7 @@ export const accountActions: Record<string, Action> = {
     weight: 3,
     async run({ tab, host, dice }) {
       const orderId = uuid(dice.bytes);
-      const packId = dice.pick(Object.keys(PACKS));
+      const packId = dice.pick(["coins-20", "coins-50"]);
       await callApi(tab, "createPaymentIntent", { orderId, packId });
       host.stripe.pay(
         orderId,

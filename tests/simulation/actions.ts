@@ -36,6 +36,7 @@ import {
   openDemoOrder,
   settleDemoOrder,
 } from "../../src/data/wallet/top-up.ts";
+import { priceList } from "../../src/data/wallet/quotes.ts";
 import { setAutoUnlock, unlockChapters } from "../../src/data/wallet/unlock.ts";
 import type { TestBook } from "../kit/server/books.ts";
 import { toSent } from "../kit/server/inject.ts";
@@ -45,6 +46,7 @@ import type { Dice } from "./dice.ts";
 import { CHAPTERS, type Host } from "./host.ts";
 import { DAY } from "./model.ts";
 import type { Network } from "./network.ts";
+import { offerActions } from "./offer-actions.ts";
 import type { Phone, Tab } from "./phone.ts";
 
 /** The dice have chosen a phone, one of its tabs, a book and a chapter. */
@@ -90,6 +92,7 @@ async function agreeToPrices(
 export const actions: Record<string, Action> = {
   ...communityActions,
   ...accountActions,
+  ...offerActions,
   syncs: { weight: 22, run: ({ tab }) => catchUp(tab) },
   "a delayed message arrives": {
     weight: 9,
@@ -100,10 +103,9 @@ export const actions: Record<string, Action> = {
     async run({ tab, book, number, dice, host }) {
       const shown = (await tab.db.contents.get(book.id))?.chapters;
       if (!shown) return refreshBook(tab, book.id);
-      const entries = shown.slice(
-        number - 1,
-        number - 1 + dice.pick([1, 1, 2, 5]),
-      );
+      const { next } = await priceList(tab, book.id);
+      const from = (dice.chance(0.5) && next?.number) || number;
+      const entries = shown.slice(from - 1, from - 1 + dice.pick([1, 1, 2, 5]));
       await agreeToPrices(host, tab, entries);
       await unlockChapters(tab, book.id, entries);
       if (dice.chance(0.2)) await unlockChapters(tab, book.id, entries);
@@ -113,7 +115,7 @@ export const actions: Record<string, Action> = {
     weight: 2,
     async run({ tab, host, dice }) {
       // A chapter here takes about a second to read.
-      const trip = await planTrip(tab.db, dice.between(1, 5) / 60);
+      const trip = await planTrip(tab.db, dice.between(1, 5) / 60, [], tab.now);
       await agreeToPrices(
         host,
         tab,
@@ -268,6 +270,9 @@ export const actions: Record<string, Action> = {
       host.publish(title, {
         free: dice.between(1, CHAPTERS / 6),
         price: dice.between(1, dice.pick([4, 12])),
+        waitHours: dice.pick([0, 2, 24]),
+        paidNewest: dice.pick([0, 0, 0, 12]),
+        hasBulk: dice.chance(0.5),
       }),
   },
   "the epoch changes": {
@@ -284,6 +289,7 @@ export const actions: Record<string, Action> = {
       const account = dice.pick([...host.auditor.accounts.values()]).successor;
       const gift = { coins: dice.between(1, 8), bonus: dice.between(0, 3) };
       account.credit(gift.coins, gift.bonus);
+      account.wasGranted = true;
       await changeAccount(host.services, account.id, (change) =>
         postToLedger(change, "grant", uuid(dice.bytes), gift),
       );

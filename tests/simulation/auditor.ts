@@ -1,20 +1,33 @@
 import assert from "node:assert/strict";
+import { sql } from "kysely";
 import type { CallReply, CheckedRequest } from "../../protocol/calls.ts";
 import { unseal } from "../../protocol/envelope.ts";
-import type { Tables } from "../../server/core/db/schema.ts";
+import type { Db, Tables } from "../../server/core/db/schema.ts";
 import { chaptersIn } from "../kit/server/books.ts";
 import { type Answer, cookieSetBy, type Sent } from "../kit/server/inject.ts";
 import {
   LOGIN_BONUS,
   mergeAccounts,
   payOrder,
+  redeemGift,
   refundOrder,
 } from "./model-accounts.ts";
-import { ModelTickets, payInstall } from "./model-rewards.ts";
-import { answerEntry, DAY, ModelAccount, type ModelChapter } from "./model.ts";
+import { type ModelOffers, priceAt } from "./model-offers.ts";
+import { ModelAds, payInstall } from "./model-rewards.ts";
+import {
+  answerEntry,
+  type Arrival,
+  DAY,
+  ModelAccount,
+  type ModelChapter,
+} from "./model.ts";
 
 function requestIn({ body }: Sent): Promise<unknown> {
   return unseal(new URLSearchParams(body).get("params") ?? "");
+}
+
+async function attemptIn(sent: Sent): Promise<string | undefined> {
+  return ((await requestIn(sent)) as { attempt?: string }).attempt;
 }
 
 /** Watches every exchange at the server's door, moves the model along, and checks the reply by it. */
@@ -24,16 +37,20 @@ export class Auditor {
   readonly bookIds = new Map<string, string>();
   /** Stands for the account of a device that has signed out and not yet registered. */
   readonly nobody = new ModelAccount("", 0);
-  private readonly tickets = new ModelTickets();
+  readonly offers = new Map<string, ModelOffers>();
+  /** Whether each single-use code has been redeemed. */
+  readonly soldCodes = new Map<string, boolean>();
+  private readonly ads = new ModelAds();
+  private readonly attempts = new Map<string | undefined, ModelAccount>();
   private readonly members = new Map<string, ModelAccount>();
   private readonly handovers = new Map<string, ModelAccount>();
   private readonly cookies = new Map<string | undefined, ModelAccount>();
   private readonly loanLimit: number;
-  /** For what the door cannot tell: an account's age, and the version that a merge gave it. */
-  private readonly rowOf: (userId: string) => Promise<Tables["accounts"]>;
+  /** For what the door cannot tell, such as an account's age and the version that a merge gave it. */
+  private readonly db: Db;
 
-  constructor(loanLimit: number, rowOf: Auditor["rowOf"]) {
-    this.rowOf = rowOf;
+  constructor(loanLimit: number, db: Db) {
+    this.db = db;
     this.loanLimit = loanLimit;
   }
 
@@ -41,11 +58,13 @@ export class Auditor {
     title: string,
     bookId: string,
     chapterIds: string[],
-    terms: { free: number; price: number },
+    terms: { free: number; price: number; out: number; paidNewest: number },
   ): void {
     this.bookIds.set(title, bookId);
     for (const [index, id] of chapterIds.entries()) {
-      const price = index < terms.free ? 0 : terms.price;
+      const isOld =
+        terms.paidNewest > 0 && index < terms.out - terms.paidNewest;
+      const price = index < terms.free || isOld ? 0 : terms.price;
       const wasEverFree = price === 0 || !!this.chapters.get(id)?.wasEverFree;
       this.chapters.set(id, {
         id,
@@ -53,18 +72,56 @@ export class Auditor {
         number: index + 1,
         price,
         wasEverFree,
+        isAhead: index >= terms.out,
       });
     }
   }
 
-  async witness(sent: Sent, answer: Answer, now: number): Promise<void> {
+  /** Read before a request runs, since the request may change it. */
+  async lookBehindDoor({ headers, url }: Sent): Promise<Arrival["unseen"]> {
+    const id =
+      (url.endsWith("/sync") && this.cookies.get(headers.cookie)?.id) || "";
+    const rowsOf = <Table extends "loans" | "allowances">(table: Table) =>
+      id
+        ? sql<
+            Tables[Table]
+          >`select * from ${sql.table(table)} where account_id = ${id}`.execute(
+            this.db,
+          )
+        : { rows: [] };
+    return {
+      loans: new Set((await rowsOf("loans")).rows.map((row) => row.chapter_id)),
+      freeThrough: new Map(
+        (await rowsOf("allowances")).rows.map((row) => [
+          row.book_id,
+          row.free_through,
+        ]),
+      ),
+    };
+  }
+
+  async witness(
+    sent: Sent,
+    answer: Answer,
+    now: number,
+    unseen: Arrival["unseen"],
+  ): Promise<void> {
     if (sent.url.startsWith("/webhooks/")) return;
     const account = this.cookies.get(sent.headers.cookie);
     if (sent.url.startsWith("/content/"))
       return this.checkText(account, sent, answer.body, now);
 
-    const frame = (await unseal(answer.body)) as { data?: unknown };
+    const frame = (await unseal(answer.body)) as {
+      data?: unknown;
+      reason?: string;
+    };
     this.checkText(account, sent, JSON.stringify(frame), now);
+    if (
+      sent.url.endsWith("/ad/start") &&
+      account &&
+      frame.reason === "too-often"
+    )
+      this.ads.open(account, now);
     if (!frame.data) return;
     if (sent.url.endsWith("/registerByFingerId")) {
       const { userId } = frame.data as CallReply<"registerByFingerId">;
@@ -73,7 +130,9 @@ export class Auditor {
         this.accounts.get(userId) ??
         new ModelAccount(userId, (await this.rowOf(userId)).created_at);
       assert(
-        account || !(known.isMember || known.mergedInto),
+        account ||
+          !(known.isMember || known.mergedInto) ||
+          known === this.attempts.get(await attemptIn(sent)),
         "a fingerId opened more than a guest",
       );
       this.accounts.set(userId, known);
@@ -86,24 +145,37 @@ export class Auditor {
         request as CheckedRequest<"sync">,
         frame.data as CallReply<"sync">,
         now,
+        unseen,
       );
+    } else if (sent.url.endsWith("/redeemVoucher") && account) {
+      const { code } = (await requestIn(sent)) as { code: string };
+      this.redeem(account, code, frame.data as CallReply<"redeemVoucher">, now);
     } else if (sent.url.endsWith("/demo/settle") && account) {
       const { orderId, status, pack } = frame.data as CallReply<"demoSettle">;
       if (status === "paid") payOrder(account, orderId, pack.id);
-    } else if (sent.url.endsWith("/ad/start")) {
-      this.tickets.issue((frame.data as CallReply<"startAd">).ticketId, now);
-    } else if (sent.url.endsWith("/ad/finish") && account) {
-      const { ticketId } = (await requestIn(sent)) as { ticketId: string };
-      this.tickets.pay(account, ticketId, now);
+    } else if (sent.url.endsWith("/ad/start") && account) {
+      this.ads.open(
+        account,
+        now,
+        (frame.data as CallReply<"startAd">).ticketId,
+      );
     } else if (sent.url.endsWith("/getGoldByPwa") && account) {
       payInstall(account, (frame.data as CallReply<"getGoldByPwa">).awardGold);
     } else if (sent.url.endsWith("/registerByEmail")) {
-      assert(account, "a sign-in ran with no cookie");
       const { email } = (await requestIn(sent)) as { email: string };
-      const owner = await this.signIn(account, email);
+      const attempt = await attemptIn(sent);
+      const resumed = this.attempts.get(attempt);
+      const owner =
+        resumed ??
+        (await this.signIn(
+          account ?? assert.fail("a sign-in ran with no cookie"),
+          email,
+          now,
+        ));
+      this.attempts.set(attempt, owner);
       const { user } = frame.data as CallReply<"registerByEmail">;
       assert.equal(user.userId, owner.id, "an address opened another account");
-      this.cookies.delete(sent.headers.cookie);
+      if (!resumed) this.cookies.delete(sent.headers.cookie);
       this.cookies.set(cookieSetBy(answer), owner);
     } else if (sent.url.endsWith("/signOut")) {
       assert(account?.isMember, "a guest was signed out");
@@ -118,7 +190,7 @@ export class Auditor {
         account && guest && !guest.isMember && !guest.mergedInto,
         "a dead link worked",
       );
-      await this.merge(guest, account);
+      await this.merge(guest, account, now);
     }
   }
 
@@ -137,19 +209,67 @@ export class Auditor {
       if (holder === account) this.cookies.delete(cookie);
   }
 
-  private async merge(guest: ModelAccount, into: ModelAccount): Promise<void> {
-    this.endSessions(guest);
-    mergeAccounts(guest, into, (await this.rowOf(into.id)).version);
+  private rowOf(id: string): Promise<Tables["accounts"]> {
+    return this.db
+      .selectFrom("accounts")
+      .selectAll()
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow();
   }
 
-  private async signIn(caller: ModelAccount, email: string) {
+  private redeem(
+    account: ModelAccount,
+    code: string,
+    { isRepeat }: { isRepeat: boolean },
+    now: number,
+  ): void {
+    const wasUsed = this.soldCodes.get(code);
+    assert.equal(
+      isRepeat,
+      account.orders.has(code) || account.rewards.has(`code ${code}`),
+      "a code counts once",
+    );
+    if (isRepeat) return;
+    if (wasUsed === undefined) return redeemGift(account, code, now);
+    assert(!wasUsed, "a single-use code was redeemed twice");
+    this.soldCodes.set(code, true);
+    payOrder(account, code, "voucher");
+  }
+
+  private async merge(
+    guest: ModelAccount,
+    into: ModelAccount,
+    now: number,
+  ): Promise<void> {
+    this.endSessions(guest);
+    const { coins = 0, bonus = 0 } =
+      (await this.db
+        .selectFrom("ledger")
+        .selectAll()
+        .where((row) =>
+          row.and({
+            account_id: into.id,
+            kind: "counted-once",
+            subject: guest.id,
+          }),
+        )
+        .executeTakeFirst()) ?? {};
+    const { version } = await this.rowOf(into.id);
+    mergeAccounts(guest, into, {
+      version,
+      now,
+      cameOff: { coins: 0 - coins, bonus: 0 - bonus },
+    });
+  }
+
+  private async signIn(caller: ModelAccount, email: string, now: number) {
     const owner = this.members.get(email) ?? caller;
     this.members.set(email, owner);
     if (!owner.isMember) {
       owner.isMember = true;
-      owner.credit(0, LOGIN_BONUS);
+      owner.reward("login", LOGIN_BONUS);
       this.endSessions(owner);
-    } else if (!caller.isMember) await this.merge(caller, owner);
+    } else if (!caller.isMember) await this.merge(caller, owner, now);
     return owner;
   }
 
@@ -158,6 +278,7 @@ export class Auditor {
     request: CheckedRequest<"sync">,
     reply: CallReply<"sync">,
     now: number,
+    unseen: Arrival["unseen"],
   ): void {
     assert.equal(
       request.accountId,
@@ -168,6 +289,9 @@ export class Auditor {
     const arrival = {
       account,
       chapters: this.chapters,
+      ads: this.ads,
+      offers: this.offers,
+      unseen,
       deviceId: request.deviceId,
       now,
       version,
@@ -181,6 +305,11 @@ export class Auditor {
       reply.wallet,
       { coins: account.coins, bonus: account.bonus },
       "a reply carries the model's wallet",
+    );
+    assert.equal(
+      !!reply.inOrder,
+      account.goesInOrder,
+      "a reply says who may skip",
     );
     account.balanceAt.set(version, account.balance);
   }
@@ -213,9 +342,17 @@ export class Auditor {
         isAhead(opened) || isAhead(place?.number),
         `${name} was lent outside the window`,
       );
-      const total = (worth.get(bookId) ?? 0) + chapter.price;
+      const offers = this.offers.get(bookId);
+      const price = priceAt(chapter, offers, now);
+      // A ticket counts as the price of one chapter.
+      const total =
+        (worth.get(bookId) ?? (offers?.waitHours ? -price : 0)) + price;
       worth.set(bookId, total);
-      assert(total <= account.balance, `${name} was lent beyond the wallet`);
+      assert(
+        total <= Math.max(0, account.balance),
+        `${name} was lent beyond the wallet`,
+      );
+      assert(!chapter.isAhead, `${name} was lent before it came out`);
       account.lent.set(chapter.id, now);
       const held = [...account.lent].filter(
         ([id, time]) => time > now - 30 * DAY && !account.owned.has(id),

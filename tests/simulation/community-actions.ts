@@ -51,7 +51,7 @@ export const communityActions: Record<string, Action> = {
     async run({ tab, clock, dice }) {
       const ad = await callApi(tab, "startAd", {}).catch(unlessRefused);
       clock.now += dice.pick([14_999, 15_000, 60_000]);
-      if (ad) await claimAd(tab, ad.ticketId).catch(unlessRefused);
+      if (ad) await claimAd(tab, ad.ticketId, true);
     },
   },
   "opens Rewards": {

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import type { FastifyInstance } from "fastify";
 import { type KyselyPlugin, sql } from "kysely";
+import { OPERATOR } from "../../server/core/actor.ts";
 import type { Services } from "../../server/core/services.ts";
 import { readSettings } from "../../server/core/settings/settings.ts";
 import { createApp } from "../../server/http/app.ts";
 import { watchOrder } from "../../server/money/payments/check-order.ts";
-import { findAccount } from "../../server/readers/accounts/change-account.ts";
+import { createVouchers } from "../../server/money/vouchers/batches.ts";
+import { changeBook } from "../../server/publishing/books/change-book.ts";
+import { applyOffers } from "../../server/publishing/books/offers.ts";
 import { openServices } from "../../server/wiring/services.ts";
 import { addBook, type TestBook } from "../kit/server/books.ts";
 import { createTestDatabase } from "../kit/server/database.ts";
@@ -14,8 +17,20 @@ import { openStandIns, type StandIns } from "../stand-ins/index.ts";
 import { Auditor } from "./auditor.ts";
 import type { Dice } from "./dice.ts";
 import { Fuse } from "./fuse.ts";
+import { GIFT, PACKS } from "./model-accounts.ts";
+import { BULK, TICKETLESS } from "./model-offers.ts";
 
 export const CHAPTERS = 24;
+/** The last of them are scheduled, and VIPs may read them. */
+const AHEAD = 2;
+
+export interface SimulatedTerms {
+  free: number;
+  price: number;
+  waitHours?: number;
+  paidNewest?: number;
+  hasBulk?: boolean;
+}
 
 /** The real server and database, with the auditor at its door. */
 export interface Host {
@@ -32,7 +47,9 @@ export interface Host {
   handle(sent: Sent, crashAfter?: number): Promise<Answer>;
   /** Two copies race inside the server. Whichever wins, the outcome is the same, so a seed still replays. */
   handleTwiceAtOnce(sent: Sent): Promise<Answer>;
-  publish(title: string, terms: { free: number; price: number }): Promise<void>;
+  publish(title: string, terms: SimulatedTerms): Promise<void>;
+  /** One that anyone may redeem, and some that were sold. */
+  codes: string[];
   close(): Promise<void>;
 }
 
@@ -44,7 +61,8 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
   const settings = {
     ...readSettings({
       ...database.env,
-      ...outside.env,
+      ...outside.liveEnv,
+      DOGEAR_HOUSE_ADS: "1",
       DOGEAR_LOAN_LIMIT: String(loanLimit),
     }),
     demo: true,
@@ -70,11 +88,21 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     db: services.db.withPlugin(mortal),
   });
   app.log.level = "silent";
-  const auditor = new Auditor(
-    loanLimit,
-    async (userId) => (await findAccount(services.db, userId)) ?? assert.fail(),
-  );
+  const auditor = new Auditor(loanLimit, services.db);
   const books = new Map<string, TestBook>();
+
+  const sold = await createVouchers(
+    { ...services, settings: { ...settings, demo: false } },
+    OPERATOR,
+    {
+      coins: PACKS.voucher.coins,
+      count: 3,
+      price: "1.00",
+      currency: "BRL",
+    },
+  );
+  for (const { code } of sold) auditor.soldCodes.set(code, false);
+  const gift = await createVouchers(services, OPERATOR, { ...GIFT, uses: 4 });
 
   const claims: Host["claims"] = new Map();
 
@@ -91,7 +119,12 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     }
   }
 
-  async function handle(sent: Sent, crashAfter = Infinity): Promise<Answer> {
+  async function handle(
+    sent: Sent,
+    crashAfter = Infinity,
+    behindDoor?: ReturnType<Auditor["lookBehindDoor"]>,
+  ): Promise<Answer> {
+    const unseen = await (behindDoor ?? auditor.lookBehindDoor(sent));
     fuse = new Fuse();
     fuse.light(crashAfter);
     const answer = await inject(app, sent);
@@ -99,7 +132,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
       answer.status < 500 || fuse.blown,
       `${sent.url} failed with ${answer.status}`,
     );
-    await auditor.witness(sent, answer, now());
+    await auditor.witness(sent, answer, now(), unseen);
     if (/webhooks|orderInfo/.test(sent.url)) await noteCardOrders();
     return answer;
   }
@@ -110,6 +143,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
     books,
     handle,
     claims,
+    codes: [...gift, ...gift, ...sold].map(({ code }) => code),
     stripe: outside.stripe,
     async takeCode(email) {
       const mails = await services.db
@@ -137,21 +171,42 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
       }
     },
     async handleTwiceAtOnce(sent) {
-      const [answer] = await Promise.all([handle(sent), handle(sent)]);
+      const unseen = auditor.lookBehindDoor(sent);
+      const [answer] = await Promise.all([
+        handle(sent, Infinity, unseen),
+        handle(sent, Infinity, unseen),
+      ]);
       return answer;
     },
-    async publish(title, terms) {
-      const book = await addBook(services, {
-        title,
-        chapters: CHAPTERS,
-        ...terms,
-      });
+    async publish(
+      title,
+      { waitHours = 0, paidNewest = 0, hasBulk = false, ...terms },
+    ) {
+      const book =
+        books.get(title) ??
+        (await addBook(services, { title, chapters: CHAPTERS, ...terms }));
+      const out = CHAPTERS - AHEAD;
       books.set(title, book);
+      await changeBook(services, book.id, async (change) => {
+        Object.assign(change.terms, terms);
+        await change.db
+          .updateTable("chapters")
+          .set({ matter: "scheduled" })
+          .where("book_id", "=", book.id)
+          .where("position", ">", out)
+          .execute();
+        applyOffers(change, {
+          ...{ waitHours, paidNewest, waitExcept: TICKETLESS, vipAhead: AHEAD },
+          ...{ bulkCount: BULK.count, bulkPercent: hasBulk ? BULK.percent : 0 },
+        });
+      });
+      const { sales = [] } = auditor.offers.get(book.id) ?? {};
+      auditor.offers.set(book.id, { waitHours, hasBulk, sales });
       auditor.notePrices(
         title,
         book.id,
         book.chapters.map(({ id }) => id),
-        terms,
+        { ...terms, out, paidNewest },
       );
     },
     async close() {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Command } from "../../protocol/commands.ts";
-import { audit } from "../../server/money/wallet/audit.ts";
+import { OPERATOR } from "../../server/core/actor.ts";
+import { auditWallets } from "../../server/money/wallet/administer.ts";
 import { readMeta } from "../../src/data/database.ts";
 import { libraryItem } from "../../src/data/library/view.ts";
 import type { PendingEntry } from "../../src/data/rows.ts";
@@ -51,7 +52,7 @@ export const accountInvariants: Record<
       ({ kind }) => kind === "unlock",
     );
     assert.deepEqual(
-      charges.map((line) => [line.subject, -line.coins - line.bonus]),
+      charges.map((line) => [line.subject, 0 - line.coins - line.bonus]),
       [...account.charges],
     );
     for (const [id, paid] of account.charges)
@@ -67,7 +68,8 @@ export const accountInvariants: Record<
     for (const line of linesOf(rows, account))
       assert(
         ((coins += line.coins) >= 0 ||
-          (account.mayOwe && line.kind !== "unlock")) &&
+          (account.mayOwe &&
+            (line.kind !== "unlock" || line.coins + line.bonus === 0))) &&
           (bonus += line.bonus) >= 0,
         `at ledger line ${line.seq}`,
       );
@@ -328,6 +330,6 @@ export const finalInvariants: Record<
     }
   },
   async "the operator's audit is clean"(_, { services }) {
-    assert.deepEqual(await audit(services.db), []);
+    assert.deepEqual((await auditWallets(services, OPERATOR)).problems, []);
   },
 };

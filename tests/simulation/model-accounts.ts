@@ -1,4 +1,6 @@
-import type { ModelAccount, ModelBook } from "./model.ts";
+import assert from "node:assert/strict";
+import { AD_BONUS, ADS_A_DAY } from "./model-rewards.ts";
+import { DAY, type ModelAccount, type ModelBook } from "./model.ts";
 
 /** What signing in, merging, paying and refunding should do to the model. */
 
@@ -7,7 +9,27 @@ export const LOGIN_BONUS = 50;
 export const PACKS = {
   "coins-20": { coins: 20, bonus: 0, money: 199 },
   "coins-50": { coins: 50, bonus: 5, money: 499 },
+  voucher: { coins: 12, bonus: 0, money: 100 },
 };
+
+/** What the one code that anyone may redeem gives. */
+export const GIFT = { coins: 3, bonus: 4, vipDays: 2 };
+
+interface Merged {
+  version: number;
+  now: number;
+  cameOff: { coins: number; bonus: number };
+}
+
+export function redeemGift(
+  account: ModelAccount,
+  code: string,
+  now: number,
+): void {
+  account.rewards.set(`code ${code}`, GIFT);
+  account.credit(GIFT.coins, GIFT.bonus);
+  account.vipUntil = Math.max(account.vipUntil, now) + GIFT.vipDays * DAY;
+}
 
 export type PackId = keyof typeof PACKS;
 
@@ -48,21 +70,48 @@ export function refundOrder(
   order.taken = { money, coins, bonus };
 }
 
-function freeBonus({ bonus, orders }: ModelAccount): number {
-  for (const { pack, taken } of orders.values())
-    bonus -= pack.bonus - taken.bonus;
-  return Math.max(0, bonus);
-}
-
-function mergeMoney(guest: ModelAccount, into: ModelAccount): void {
-  const free = freeBonus(guest);
-  let carried = Math.max(0, free - freeBonus(into));
-  if (into.isMember) {
-    carried = into.tookFreeBonus ? 0 : free;
-    into.tookFreeBonus ||= free > 0;
+/** Which coins are free is the valuation's to say, so the model takes its word for how much `came off` now. */
+function mergeMoney(
+  guest: ModelAccount,
+  into: ModelAccount,
+  { now, cameOff }: Merged,
+): void {
+  const twice = { coins: 0, bonus: 0, vipMs: 0 };
+  for (const [key, had] of guest.rewards) {
+    const own = into.rewards.get(key);
+    twice.coins += Math.min(had.coins, own?.coins ?? 0);
+    twice.bonus += Math.min(had.bonus, own?.bonus ?? 0);
+    if (own && key.startsWith("code")) twice.vipMs += GIFT.vipDays * DAY;
+    if (!own || had.bonus > own.bonus) into.rewards.set(key, had);
   }
-  into.credit(guest.coins, guest.bonus - free + carried);
+  for (const [day, count] of guest.adsPaid) {
+    const own = into.adsPaid.get(day) ?? 0;
+    const together = Math.min(own, ADS_A_DAY) + Math.min(count, ADS_A_DAY);
+    twice.bonus += Math.max(0, together - ADS_A_DAY) * AD_BONUS;
+    into.adsPaid.set(day, own + count);
+  }
+  into.credit(guest.coins, guest.bonus);
   guest.credit(-guest.coins, -guest.bonus);
+
+  const owed = into.bonusOwed + guest.bonusOwed + twice.coins + twice.bonus;
+  assert(
+    cameOff.coins <= twice.coins && cameOff.coins + cameOff.bonus <= owed,
+    "too much came off",
+  );
+  if (guest.orders.size + into.orders.size === 0)
+    assert.equal(
+      cameOff.bonus,
+      Math.min(into.bonus, owed - cameOff.coins),
+      "free bonus was had twice",
+    );
+  into.credit(-cameOff.coins, -cameOff.bonus);
+  into.bonusOwed = owed - cameOff.coins - cameOff.bonus;
+
+  const vipLeft = guest.vipUntil - now - twice.vipMs;
+  if (vipLeft > 0) into.vipUntil = Math.max(into.vipUntil, now) + vipLeft;
+  for (const [bookId, time] of guest.ticketAt)
+    into.ticketAt.set(bookId, Math.max(time, into.ticketAt.get(bookId) ?? 0));
+  into.wasGranted ||= guest.wasGranted;
   into.mayOwe ||= guest.mayOwe;
   for (const [id, order] of guest.orders) into.orders.set(id, order);
   for (const [id, coins] of guest.owned) {
@@ -86,9 +135,10 @@ function mergeBook(book: ModelBook, own: ModelBook, version: number): void {
 export function mergeAccounts(
   guest: ModelAccount,
   into: ModelAccount,
-  version: number,
+  merged: Merged,
 ): void {
-  mergeMoney(guest, into);
+  const { version } = merged;
+  mergeMoney(guest, into, merged);
   for (const [id, book] of guest.books) {
     if (!into.book(id).hasRow)
       into.book(id).autoUnlockPrice = book.autoUnlockPrice;

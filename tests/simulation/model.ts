@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import type { Command, CommandKind, Payload } from "../../protocol/commands.ts";
 import type { Entry } from "../../protocol/sync.ts";
 import type { ModelOrder } from "./model-accounts.ts";
+import { answerUnlock, type ModelOffers } from "./model-offers.ts";
+import type { ModelAds } from "./model-rewards.ts";
 
 /** What should be true, worked out from the design. It takes only types from the product. */
 
@@ -22,7 +24,8 @@ const LIBRARY_KINDS = [
 const newYorkDay = new Intl.DateTimeFormat("sv", {
   timeZone: "America/New_York",
 });
-const dayNumber = (time: number) => Date.parse(newYorkDay.format(time)) / DAY;
+export const dayNumber = (time: number) =>
+  Date.parse(newYorkDay.format(time)) / DAY;
 
 export interface ModelChapter {
   id: string;
@@ -30,6 +33,8 @@ export interface ModelChapter {
   number: number;
   price: number;
   wasEverFree: boolean;
+  /** It is not out yet. */
+  isAhead?: boolean;
 }
 
 export interface ModelBook {
@@ -61,7 +66,16 @@ export class ModelAccount {
   mergedInto?: ModelAccount;
   /** How many guests have become part of it. */
   merges = 0;
-  tookFreeBonus = false;
+  /** It may skip chapters. */
+  wasGranted = false;
+  bonusOwed = 0;
+  /** What it has had once, by day, task or code. */
+  rewards = new Map([["welcome", { coins: 0, bonus: WELCOME_BONUS }]]);
+  /** By day. */
+  adsPaid = new Map<number, number>();
+  vipUntil = 0;
+  /** By book. */
+  ticketAt = new Map<string, number>();
   /** Only a refund can leave a debt. */
   mayOwe = false;
   /** The price that this account itself paid, by chapter. */
@@ -108,6 +122,21 @@ export class ModelAccount {
     return this.mergedInto?.successor ?? this;
   }
 
+  get goesInOrder(): boolean {
+    const orders = [...this.orders.values()];
+    return (
+      !this.wasGranted &&
+      orders.every(({ pack, taken }) => taken.money === pack.money)
+    );
+  }
+
+  reward(key: string | undefined, bonus: number): void {
+    const repaid = Math.min(this.bonusOwed, bonus);
+    this.bonusOwed -= repaid;
+    this.credit(0, bonus - repaid);
+    if (key) this.rewards.set(key, { coins: 0, bonus });
+  }
+
   agree(chapterId: string, price: number): void {
     this.agreed.set(
       chapterId,
@@ -137,7 +166,11 @@ export function placeKey(place: { chapterId: string; offset: number }): string {
   return `${place.chapterId} ${place.offset}`;
 }
 
-interface Arrival {
+export interface Arrival {
+  ads: ModelAds;
+  offers: Map<string, ModelOffers>;
+  /** What the door cannot see: the chapters that were ever set aside for it, and how far it read while they were free. */
+  unseen: { loans: Set<string>; freeThrough: Map<string, number> };
   account: ModelAccount;
   chapters: Map<string, ModelChapter>;
   deviceId: string;
@@ -242,18 +275,7 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
       book.lastLeft = `${held.number} ${held.offset}`;
     book.place = { number, offset, deviceId, seq, version };
   },
-  unlock({ chapterId, maxPrice }, { account, chapters }) {
-    const price = chapters.get(chapterId)?.price;
-    if (price === undefined) return "not-found";
-    if (price === 0 || account.owned.has(chapterId)) return;
-    if (price > maxPrice) return "price-changed";
-    if (price > account.balance || account.coins < 0) return "not-enough-coins";
-    const coins = Math.max(0, price - account.bonus);
-    account.coins -= coins;
-    account.bonus = Math.max(0, account.bonus - price);
-    account.owned.set(chapterId, coins);
-    account.charges.set(chapterId, price);
-  },
+  unlock: answerUnlock,
   sign(payload, { account, now }, { seenTime }) {
     const claimed = Date.parse(payload.day) / DAY;
     const possible =
@@ -265,8 +287,10 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
     let run = 0;
     while (account.checkedIn.has(day - run - 1)) run++;
     account.checkedIn.add(day);
-    account.credit(0, LADDER[run % 7] ?? NaN);
+    account.reward(`day ${day}`, LADDER[run % 7] ?? NaN);
   },
+  finishAd: ({ ticketId }, { account, now, ads }) =>
+    ads.finish(account, ticketId, now),
 };
 
 /** The answer that an entry must get. */

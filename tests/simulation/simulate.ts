@@ -76,7 +76,12 @@ export async function simulate(seed: number, steps: number): Promise<Outcome> {
 
   async function setUp(): Promise<void> {
     for (const title of TITLES)
-      await host.publish(title, { free: 2, price: dice.pick([1, 2, 4, 9]) });
+      await host.publish(title, {
+        free: 2,
+        price: dice.pick([1, 2, 4, 9]),
+        waitHours: dice.pick([0, 2, 24]),
+        hasBulk: dice.chance(0.5),
+      });
     const [first, second] = phones;
     await catchUp(first.tab());
     for (const { id } of host.books.values())

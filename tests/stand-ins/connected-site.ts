@@ -6,7 +6,7 @@ import { openSite } from "../kit/server/site.ts";
 import { openStandIns, type StandIns } from "./index.ts";
 import type { Webhook } from "./page.ts";
 
-/** A site with every outside service set up, against the stand-ins. */
+/** A site with every outside service set up, against the stand-ins. Its payments count as real. */
 export async function openConnectedSite(
   env: Record<string, string> = {},
   moreEnv = (_: StandIns) => ({}),
@@ -14,7 +14,7 @@ export async function openConnectedSite(
   const outside = await openStandIns(() => site.clock.now);
   onTestFinished(outside.close);
   const site = await openSite({
-    env: { ...outside.env, ...moreEnv(outside), ...env },
+    env: { ...outside.liveEnv, ...moreEnv(outside), ...env },
   });
   const { stripe, paypal, mailbox } = outside;
   const runJobs = () => runDueJobs(site.services, expect.unreachable);
@@ -54,9 +54,19 @@ export async function openConnectedSite(
     newMember: async (email: string, password?: string) =>
       signIn(await newGuest(site), email, password),
     /** Pays by card, and returns the order's id. */
-    async buy(caller: Caller, packId: string, email?: string) {
+    async buy(
+      caller: Caller,
+      packId: string,
+      email?: string,
+      currency?: string,
+    ) {
       const orderId = `order-${++orders}`;
-      await caller.call("createPaymentIntent", { orderId, packId, email });
+      await caller.call("createPaymentIntent", {
+        orderId,
+        packId,
+        email,
+        currency,
+      });
       stripe.pay(orderId);
       await deliver();
       return orderId;

@@ -19,18 +19,20 @@ export async function openStandIns(now: () => number = Date.now) {
     if (outage.isDown) await reply.code(503).send({ error: {} });
   });
   const stripe = mountStripe(app, now);
-  const paypal = mountPaypal(app);
+  const paypal = mountPaypal(app, now);
   const providers = mountSignIn(app, now);
   const adNetworks = mountAdNetworks(app, now);
   const url = await app.listen({ host: "127.0.0.1", port: 0 });
   const mailbox = await openMailbox();
+  const env = {
+    DOGEAR_STAND_IN: url,
+    DOGEAR_PUBLIC_URL: "https://books.example",
+    ...{ ...stripe.env, ...paypal.env, ...providers.env, ...mailbox.env },
+  };
   return {
-    ...{ url, outage, stripe, paypal, providers, adNetworks, mailbox },
-    env: {
-      DOGEAR_STAND_IN: url,
-      DOGEAR_PUBLIC_URL: "https://books.example",
-      ...{ ...stripe.env, ...paypal.env, ...providers.env, ...mailbox.env },
-    },
+    ...{ url, outage, stripe, paypal, providers, adNetworks, mailbox, env },
+    /** The same, with keys whose payments count as real money. */
+    liveEnv: { ...env, ...stripe.liveKeys, DOGEAR_PAYPAL_MODE: "live" },
     close: async () => void (await Promise.all([app.close(), mailbox.close()])),
   };
 }

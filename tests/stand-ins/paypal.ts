@@ -1,10 +1,26 @@
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { type Fields, sendChoices, type Webhook } from "./page.ts";
 
-const [CLIENT, SECRET, TOKEN, WEBHOOK_ID] = ["client", "secret", "A21", "WH-1"];
+const [CLIENT, SECRET, TOKEN, WEBHOOK_ID] = ["client", "secret", "A21", "WH1"];
 const ORDERS = "/v2/checkout/orders";
 
-type Funding = "COMPLETED" | "PENDING" | "INSTRUMENT_DECLINED";
+/** How the capture will end. Those after the first three are refusals. */
+type Funding =
+  | "COMPLETED"
+  | "PENDING"
+  | "HELD"
+  | "INSTRUMENT_DECLINED"
+  | "PERMISSION_DENIED"
+  | "PAYEE_BLOCKED_TRANSACTION";
+
+export interface Exchange {
+  method: string;
+  /** As PayPal's own description writes it. */
+  route: string;
+  status: number;
+  request: unknown;
+  reply: unknown;
+}
 
 interface Movement {
   id: string;
@@ -22,17 +38,46 @@ interface Order {
   id: string;
   status: string;
   purchase_units: [Unit];
-  payment_source: { paypal: { experience_context: Fields } };
-  payer?: { email_address: string };
+  payment_source: {
+    paypal: {
+      experience_context: Fields;
+      email_address?: string;
+      address?: Fields;
+    };
+  };
+  create_time: string;
   links: Fields[];
   funding?: Funding;
 }
 
+const ERRORS: Record<number, string[]> = {
+  403: [
+    "NOT_AUTHORIZED",
+    "Authorization failed due to insufficient permissions.",
+  ],
+  404: ["RESOURCE_NOT_FOUND", "The specified resource does not exist."],
+  409: [
+    "RESOURCE_CONFLICT",
+    "The server has detected a conflict while processing this request.",
+  ],
+  422: [
+    "UNPROCESSABLE_ENTITY",
+    "The requested action could not be performed, semantically incorrect, or failed business validation.",
+  ],
+};
+
 function refuse(reply: FastifyReply, status: number, issue: string) {
-  return reply.code(status).send({ details: [{ issue }] });
+  const [name, message] = ERRORS[status] ?? [];
+  return reply
+    .code(status)
+    .send({ name, message, debug_id: "1", details: [{ issue }] });
 }
 
-export function mountPaypal(app: FastifyInstance) {
+export function mountPaypal(app: FastifyInstance, now: () => number) {
+  const exchanges: Exchange[] = [];
+  const disputes = new Map<string, { captureId: string; outcome?: string }>();
+  /** While `until` is pending, a capture waits for it, and another under its request id is refused. */
+  const slow: { until?: Promise<unknown>; requestId?: unknown } = {};
   const orders = new Map<string, Order>();
   const byRequestId = new Map<unknown, Order>();
   const sent = new Map<string, string>();
@@ -45,6 +90,9 @@ export function mountPaypal(app: FastifyInstance) {
     sent.set(id, body);
     const headers = {
       "content-type": "application/json",
+      "paypal-auth-algo": "SHA256withRSA",
+      "paypal-cert-url": "https://api.paypal.com/v1/notifications/certs/1",
+      "paypal-transmission-time": new Date(now()).toISOString(),
       "paypal-transmission-id": id,
       "paypal-transmission-sig": `signed-${id}`,
     };
@@ -52,8 +100,11 @@ export function mountPaypal(app: FastifyInstance) {
   }
 
   function approve(order: Order, funding: Funding): void {
-    const payer = { email_address: "payer@example.com" };
-    Object.assign(order, { status: "APPROVED", payer, funding });
+    Object.assign(order.payment_source.paypal, {
+      email_address: "payer@example.com",
+      address: { country_code: "PT" },
+    });
+    Object.assign(order, { status: "APPROVED", funding });
     emit("CHECKOUT.ORDER.APPROVED", order);
   }
 
@@ -92,6 +143,68 @@ export function mountPaypal(app: FastifyInstance) {
         await reply.code(401).send({ error: "invalid_token" });
     });
 
+    api.addHook(
+      "preSerialization",
+      (request, { statusCode: status }, reply) => {
+        const { method, routeOptions, body } = request;
+        const route = routeOptions.url?.replace(":id", "{id}") ?? "";
+        exchanges.push({
+          method,
+          route,
+          status,
+          request: body && JSON.parse(body as string),
+          reply: structuredClone(reply),
+        });
+        return Promise.resolve(reply);
+      },
+    );
+
+    api.get<{ Querystring: Fields }>("/v1/customer/disputes", ({ query }) => ({
+      items: [...disputes]
+        .filter(
+          ([, { captureId }]) => captureId === query.disputed_transaction_id,
+        )
+        .map(([dispute_id]) => ({ dispute_id })),
+    }));
+    api.get<{ Params: { id: string } }>(
+      "/v1/customer/disputes/:id",
+      ({ params }) => {
+        const outcome_code = disputes.get(params.id)?.outcome;
+        return {
+          dispute_id: params.id,
+          status: outcome_code ? "RESOLVED" : "UNDER_REVIEW",
+          dispute_outcome: outcome_code && { outcome_code },
+        };
+      },
+    );
+    const captured = () =>
+      [...orders.values()].flatMap(({ id, purchase_units: [unit] }) =>
+        unit.payments ? { id, unit, capture: unit.payments.captures[0] } : [],
+      );
+    api.get("/v1/reporting/transactions", () => ({
+      total_pages: 1,
+      transaction_details: captured().map(({ unit, capture }) => ({
+        transaction_info: {
+          transaction_id: capture.id,
+          custom_field: unit.custom_id,
+        },
+      })),
+    }));
+    api.get<{ Params: { id: string } }>(
+      "/v2/payments/captures/:id",
+      ({ params }, reply) => {
+        const found = captured().find(
+          ({ capture }) => capture.id === params.id,
+        );
+        return found
+          ? {
+              ...found.capture,
+              supplementary_data: { related_ids: { order_id: found.id } },
+            }
+          : refuse(reply, 404, "INVALID_RESOURCE_ID");
+      },
+    );
+
     api.post<{ Body: string }>(ORDERS, ({ body, headers, host }, reply) => {
       const id = `PP${orders.size + 1}`;
       const href = `http://${host}/checkoutnow?token=${id}`;
@@ -99,6 +212,7 @@ export function mountPaypal(app: FastifyInstance) {
         ...(JSON.parse(body) as Order),
         id,
         status: "PAYER_ACTION_REQUIRED",
+        create_time: new Date(now()).toISOString(),
         links: [{ rel: "payer-action", href }],
       };
       const { value = "", currency_code } = order.purchase_units[0].amount;
@@ -117,16 +231,37 @@ export function mountPaypal(app: FastifyInstance) {
 
     api.post<{ Params: { id: string } }>(
       `${ORDERS}/:id/capture`,
-      ({ params }, reply) => {
+      async ({ params, headers }, reply) => {
+        if (slow.until) {
+          if (slow.requestId === headers["paypal-request-id"])
+            return refuse(reply, 409, "PREVIOUS_REQUEST_IN_PROGRESS");
+          slow.requestId = headers["paypal-request-id"];
+          await slow.until;
+        }
         const order = orders.get(params.id);
         if (!order?.funding) return refuse(reply, 422, "ORDER_NOT_APPROVED");
         const {
-          funding: status,
+          funding,
           purchase_units: [unit],
         } = order;
         if (unit.payments) return refuse(reply, 422, "ORDER_ALREADY_CAPTURED");
-        if (status === "INSTRUMENT_DECLINED") return refuse(reply, 422, status);
-        const capture = { id: `CAP-${order.id}`, status, amount: unit.amount };
+        if (funding.includes("_"))
+          return refuse(
+            reply,
+            funding === "PERMISSION_DENIED" ? 403 : 422,
+            funding,
+          );
+        const status = funding === "HELD" ? "PENDING" : funding;
+        const capture = {
+          id: `CAP-${order.id}`,
+          status,
+          amount: unit.amount,
+          ...(funding === "HELD" && {
+            status_details: {
+              reason: "RECEIVING_PREFERENCE_MANDATES_MANUAL_ACTION",
+            },
+          }),
+        };
         order.status = "COMPLETED";
         unit.payments = { captures: [capture], refunds: [] };
         emit(`PAYMENT.CAPTURE.${status}`, {
@@ -198,8 +333,22 @@ export function mountPaypal(app: FastifyInstance) {
       capture.status = "PARTIALLY_REFUNDED";
       emit("PAYMENT.CAPTURE.REFUNDED", { ...refund, links });
     },
-    reverse: (orderId: string) =>
-      emit("PAYMENT.CAPTURE.REVERSED", { links: paymentsOf(orderId).links }),
+    /** Returns the function that ends its dispute. */
+    reverse(orderId: string) {
+      const { capture, links } = paymentsOf(orderId);
+      const [dispute_id, captureId] = [`PP-D-${disputes.size}`, capture.id];
+      disputes.set(dispute_id, { captureId });
+      emit("PAYMENT.CAPTURE.REVERSED", { links });
+      return (outcome: "RESOLVED_SELLER_FAVOUR" | "RESOLVED_BUYER_FAVOUR") => {
+        disputes.set(dispute_id, { captureId, outcome });
+        emit("CUSTOMER.DISPUTE.RESOLVED", {
+          dispute_id,
+          disputed_transactions: [{ seller_transaction_id: captureId }],
+        });
+      };
+    },
+    exchanges,
+    slow,
     takeWebhooks: () => waiting.splice(0),
   };
 }

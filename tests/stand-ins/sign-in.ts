@@ -60,6 +60,8 @@ export function mountSignIn(app: FastifyInstance, now: () => number) {
   });
 
   app.post<{ Body: Fields }>("/token", async ({ body }, reply) => {
+    if (body.client_secret !== SECRET)
+      return reply.code(401).send({ error: "invalid_client" });
     const grant = redeem(body);
     if (!grant) return reply.code(400).send({ error: "invalid_grant" });
     const { own, stranger } = await (keyPairs ??= makeKeyPairs());
@@ -79,6 +81,8 @@ export function mountSignIn(app: FastifyInstance, now: () => number) {
   type Query = { Querystring: Fields };
   const refusal = { error: { type: "OAuthException" } };
   app.get<Query>("/:version/oauth/access_token", ({ query }, reply) => {
+    if (query.client_secret !== SECRET)
+      return reply.code(400).send({ error: { ...refusal.error, code: 1 } });
     const grant = redeem(query);
     return grant
       ? { access_token: grant.person }

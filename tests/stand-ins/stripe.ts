@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { type Fields, sendChoices, type Webhook } from "./page.ts";
 
 const KEY = "sk_test_stand_in";
+const LIVE_KEY = "sk_live_stand_in";
 const WEBHOOK_SECRET = "whsec_stand_in";
 const LEAST_AMOUNT = 50;
 
@@ -16,7 +17,9 @@ interface Intent {
   status: string;
   client_secret: string;
   metadata: Fields;
-  next_action: { type: string } | null;
+  created: number;
+  latest_charge: object | null;
+  next_action: { type: string; pix_display_qr_code?: Fields } | null;
   last_payment_error: { code: string } | null;
 }
 
@@ -42,7 +45,13 @@ const OUTCOMES: Record<CardOutcome, Partial<Intent> & { event: string }> = {
   processing: { status: "processing", event: "processing" },
   pix: {
     status: "requires_action",
-    next_action: { type: "pix_display_qr_code" },
+    next_action: {
+      type: "pix_display_qr_code",
+      pix_display_qr_code: {
+        hosted_instructions_url:
+          "https://payments.stripe.com/qr/instructions/1",
+      },
+    },
     event: "requires_action",
   },
   declined: {
@@ -51,6 +60,14 @@ const OUTCOMES: Record<CardOutcome, Partial<Intent> & { event: string }> = {
     event: "payment_failed",
   },
 };
+
+function fieldsUnder(prefix: string, fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields)
+      .filter(([name]) => name.startsWith(`${prefix}[`))
+      .map(([name, value]) => [name.slice(prefix.length + 1, -1), value]),
+  );
+}
 
 function refuse(
   reply: FastifyReply,
@@ -73,7 +90,7 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
     events.push({ id: `evt_${events.length}`, object: "event", type, data });
   }
 
-  function newIntent(amount = "", currency = "", order = ""): Intent {
+  function newIntent(amount = "", currency = "", metadata: Fields): Intent {
     const id = `pi_${intents.size + 1}`;
     const intent: Intent = {
       id,
@@ -82,7 +99,9 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
       currency,
       status: "requires_payment_method",
       client_secret: `${id}_secret_x`,
-      metadata: { dogear_order: order },
+      metadata,
+      created: Math.floor(now() / 1000),
+      latest_charge: null,
       next_action: null,
       last_payment_error: null,
     };
@@ -97,7 +116,13 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
       { next_action: null, last_payment_error: null },
       fields,
     );
-    if (outcome === "paid") intent.amount_received = intent.amount;
+    if (outcome === "paid") {
+      intent.amount_received = intent.amount;
+      intent.latest_charge = {
+        billing_details: { email: null, address: null },
+        payment_method_details: { card: { country: "BR" } },
+      };
+    }
     emit(`payment_intent.${event}`, intent);
   }
 
@@ -105,7 +130,7 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
     const intent = newIntent(
       session.asked["line_items[0][price_data][unit_amount]"],
       session.asked["line_items[0][price_data][currency]"],
-      session.asked["payment_intent_data[metadata][dogear_order]"],
+      fieldsUnder("payment_intent_data[metadata]", session.asked),
     );
     session.status = "complete";
     session.payment_intent = intent.id;
@@ -126,7 +151,11 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
       url,
       handler(request, reply) {
         const { headers, body, query, params } = request;
-        if (headers.authorization !== `Bearer ${KEY}`)
+        if (
+          ![KEY, LIVE_KEY].some(
+            (key) => headers.authorization === `Bearer ${key}`,
+          )
+        )
           return refuse(reply, 401, "invalid_request_error", "Invalid API Key");
         const asked = JSON.stringify([url, body]);
         const key = headers["idempotency-key"];
@@ -145,7 +174,7 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
 
   route("POST", "/v1/payment_intents", ({ amount, currency, ...rest }) =>
     Number(amount) >= LEAST_AMOUNT
-      ? newIntent(amount, currency, rest["metadata[dogear_order]"])
+      ? newIntent(amount, currency, fieldsUnder("metadata", rest))
       : undefined,
   );
   route("GET", "/v1/payment_intents", () => ({
@@ -199,14 +228,19 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
   }
 
   /** Returns the function that changes its status. */
-  function claim(kind: keyof typeof claims, orderId: string, amount?: number) {
+  function claim(
+    kind: keyof typeof claims,
+    orderId: string,
+    amount?: number,
+    status = "needs_response",
+  ) {
     const intent = intentOf(orderId);
     const isRefund = kind === "refunds";
     const made = {
       id: `${isRefund ? "re" : "dp"}_${claims[kind].length + 1}`,
       payment_intent: intent.id,
       amount: amount ?? intent.amount,
-      status: isRefund ? "succeeded" : "needs_response",
+      status: isRefund ? "succeeded" : status,
     };
     claims[kind].push(made);
     emit(isRefund ? "charge.refunded" : "charge.dispute.created", made);
@@ -222,6 +256,10 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
       DOGEAR_STRIPE_PUBLISHABLE_KEY: "pk_test_stand_in",
       DOGEAR_STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET,
     },
+    liveKeys: {
+      DOGEAR_STRIPE_SECRET_KEY: LIVE_KEY,
+      DOGEAR_STRIPE_PUBLISHABLE_KEY: "pk_live_stand_in",
+    },
     intents,
     intentOf,
     settle,
@@ -230,6 +268,8 @@ export function mountStripe(app: FastifyInstance, now: () => number) {
     refund: (orderId: string, amount?: number) =>
       claim("refunds", orderId, amount),
     dispute: (orderId: string) => claim("disputes", orderId),
+    inquire: (orderId: string) =>
+      claim("disputes", orderId, undefined, "warning_needs_response"),
     /** The events since it was last called, signed now. */
     takeWebhooks: (): Webhook[] =>
       events.splice(0).map((event) => {

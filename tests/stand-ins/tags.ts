@@ -7,7 +7,11 @@ const PIXEL = `
 
 /** Google Publisher Tag, with a rewarded ad that is closed at once. It grants if `window.adIsWatched`. */
 const PUBLISHER_TAG = `{
-  const service = new EventTarget();
+  const asked = {};
+  const service = Object.assign(new EventTarget(), {
+    setForceSafeFrame: (isForced) => (asked.safeFrame = isForced),
+    setPrivacySettings: (settings) => Object.assign(asked, settings),
+  });
   const fire = (name, fields) => service.dispatchEvent(Object.assign(new Event(name), fields));
   const queued = googletag.cmd;
   Object.assign(googletag, {
@@ -19,6 +23,7 @@ const PUBLISHER_TAG = `{
     enableServices() {},
     pubads: () => service,
     display(slot) {
+      if (!asked.safeFrame || !asked.nonPersonalizedAds) throw new Error("An ad was asked for unsafely.");
       if (slot.id) return void (document.getElementById(slot.id).textContent = "A display ad");
       fire("rewardedSlotReady", { slot, makeRewardedVisible() {
         if (window.adIsWatched) fire("rewardedSlotGranted", { slot });

@@ -4,12 +4,12 @@ import { pushWords } from "./words.ts";
 
 export interface PersonalPushJob {
   accountId: string;
-  about: "reply" | "support";
+  about: "reply" | "support" | "ticket";
   text: string;
   url: string;
 }
 
-/** Tells each of one reader's devices, in its own language, that someone has written to them. */
+/** Tells each of one reader's devices, in its own language, of something that is for them alone. */
 export function pushPersonal(
   services: Services,
   { accountId, about, text, url }: PersonalPushJob,

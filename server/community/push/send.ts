@@ -2,7 +2,7 @@ import type { PushMessage } from "../../../protocol/push.ts";
 import { PermanentFailure } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
 import { printable } from "../../core/words.ts";
-import { vapidKeys } from "./keys.ts";
+import { vapidHeader } from "./keys.ts";
 import { parseSubscription } from "./subscription.ts";
 
 const KEPT_BY_SERVICE_SECONDS = 3 * 24 * 60 * 60;
@@ -60,9 +60,12 @@ export async function sendPush(
     JSON.stringify(payload),
     {
       TTL: KEPT_BY_SERVICE_SECONDS,
-      vapidDetails: {
-        subject: settings.push.contact,
-        ...(await vapidKeys(db)),
+      headers: {
+        Authorization: await vapidHeader(
+          services,
+          settings.push.contact,
+          subscription.endpoint,
+        ),
       },
     },
   );

@@ -5,12 +5,20 @@ declare module "web-push" {
     privateKey: string;
   };
 
+  export function getVapidHeaders(
+    audience: string,
+    subject: string,
+    publicKey: string,
+    privateKey: string,
+    contentEncoding: "aes128gcm",
+  ): { Authorization: string };
+
   export function generateRequestDetails(
     subscription: { endpoint: string; keys: { p256dh: string; auth: string } },
     payload: string,
     options: {
       TTL: number;
-      vapidDetails: { subject: string; publicKey: string; privateKey: string };
+      headers: Record<string, string>;
     },
   ): {
     endpoint: string;

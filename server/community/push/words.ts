@@ -3,6 +3,7 @@ interface PushWords {
   newsIn(books: number): string;
   reply: string;
   support: string;
+  ticket: string;
 }
 
 function russian(
@@ -21,6 +22,7 @@ const ENGLISH: PushWords = {
   newsIn: (books) => `New chapters in ${books} of your books`,
   reply: "A reply to your comment",
   support: "Support has answered",
+  ticket: "Your free ticket is ready",
 };
 
 const WORDS = new Map<string, PushWords>([
@@ -35,6 +37,7 @@ const WORDS = new Map<string, PushWords>([
         `Новые главы в ${russian(books, "книге", "книгах", "книгах")}`,
       reply: "Ответ на ваш комментарий",
       support: "Поддержка ответила",
+      ticket: "Ваш бесплатный билет готов",
     },
   ],
   [
@@ -44,6 +47,7 @@ const WORDS = new Map<string, PushWords>([
       newsIn: (books) => `书架上有 ${books} 本书更新了`,
       reply: "有人回复了你的评论",
       support: "客服已回复",
+      ticket: "你的免费阅读券已就绪",
     },
   ],
   [
@@ -54,6 +58,7 @@ const WORDS = new Map<string, PushWords>([
       newsIn: (books) => `Novos capítulos em ${books} dos seus livros`,
       reply: "Responderam ao seu comentário",
       support: "O suporte respondeu",
+      ticket: "Seu bilhete grátis está pronto",
     },
   ],
 ]);

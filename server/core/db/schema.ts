@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import type { BookKind } from "../../../protocol/book.ts";
+import type { MoneyTables, PaymentMode } from "./money-tables.ts";
 
 /** Times are milliseconds and flags are 0 or 1, so that both engines return the same values. */
 type Flag = 0 | 1;
@@ -10,7 +11,7 @@ interface Synced {
   version: number;
 }
 
-export interface Tables {
+export interface Tables extends MoneyTables {
   /** One row. */
   store: { id: number; epoch: string; catalogue_version: number };
   /** A removed one keeps its row, with no JSON, so that other devices hear of it. */
@@ -68,6 +69,8 @@ export interface Tables {
     author_id: string | null;
     /** The author's percentage of its money. With none, the store's usual one. */
     author_share: number | null;
+    /** Its `Offers`, as JSON. */
+    offers: string | null;
   };
   authors: { id: string; name: string };
   /** A book's `Terms`, as JSON. */
@@ -169,6 +172,8 @@ export interface Tables {
     published_at: number | null;
     /** A `Recording`, as JSON. */
     recording: string | null;
+    /** Set on a scheduled chapter that VIPs may read now. */
+    ahead: 1 | null;
   };
   /** Apart from `chapters`, so that a chapter list never reads the text. */
   chapter_texts: { chapter_id: string; blocks: string };
@@ -179,6 +184,12 @@ export interface Tables {
     coins: number;
     bonus: number;
     ledger_seq: number;
+    /** The last ledger line that `lots` and `earnings` take in. */
+    valued_seq: number;
+    /** It has an unrefunded payment that was no test, or a grant. */
+    has_paid: Flag;
+    /** Free bonus that it had twice and spent. It comes off the next that is earned. */
+    bonus_owed: number;
     /** A member has signed in. An alias is a guest that was merged into another account. */
     kind: "guest" | "member" | "alias" | "deleted";
     merged_into: string | null;
@@ -209,6 +220,9 @@ export interface Tables {
   email_codes: {
     email: string;
     code_hash: string;
+    /** Whoever asked for it has tries that nobody else can use up. */
+    asker_id: string;
+    asker_tries: number;
     tries: number;
     expires_at: number;
   };
@@ -254,7 +268,18 @@ export interface Tables {
     subject: string;
     coins: number;
     bonus: number;
+    /** On a refund: by how much it changed the order's money. */
+    money: number | null;
     created_at: number;
+  };
+  /** Where an account stands with a book's offers. */
+  allowances: Synced & {
+    book_id: string;
+    /** The last chapter that it read while that was free. */
+    free_through: number;
+    /** When its next ticket is ready. */
+    ticket_at: number;
+    owns_book: Flag;
   };
   unlocks: Synced & { chapter_id: string; book_id: string; price: number };
   loans: Synced & {
@@ -289,6 +314,17 @@ export interface Tables {
     taken_money: number;
     taken_coins: number;
     taken_bonus: number;
+    mode: PaymentMode;
+    paid_at: number | null;
+    country: string | null;
+    /** On the first-time offer, the usual price. */
+    full_money: number | null;
+    /** The provider's page with the code or slip that is still to be paid. */
+    instructions_url: string | null;
+    /** It failed over the store's own account at the provider. */
+    store_fault: Flag | null;
+    /** The book that a sold voucher gave. */
+    for_book: string | null;
     created_at: number;
   };
   logs: {
@@ -317,7 +353,10 @@ export type LedgerKind =
   | "merge"
   | "merged"
   | "guest-bonus"
-  | "bought-twice";
+  | "bought-twice"
+  | "counted-once"
+  | "offer-repeated"
+  | "voucher";
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;

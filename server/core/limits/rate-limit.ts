@@ -40,7 +40,11 @@ export async function enforceLimit(
   who: string,
 ): Promise<void> {
   if (!(await isWithinLimit(services, limit, who)))
-    throw new CallFailure("too-often", `too many: ${limit.name}`);
+    throw new CallFailure(
+      "too-often",
+      `too many: ${limit.name}`,
+      limit.perMs - (services.now() % limit.perMs),
+    );
 }
 
 /** One IPv6 subscriber holds a whole /64, so its addresses count as one. */

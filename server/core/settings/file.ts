@@ -15,7 +15,11 @@ type Written = Map<string, { key: string; value: unknown }>;
 
 const FILE_LIMIT_BYTES = 1024 * 1024;
 /** How a variable parts the items of its list. Any other list is JSON. */
-const SEPARATORS: Env = { DOGEAR_PROMO_STRINGS: "|", DOGEAR_PUSH_ORIGINS: "," };
+const SEPARATORS: Env = {
+  DOGEAR_PROMO_STRINGS: "|",
+  DOGEAR_ADS_TXT: "|",
+  DOGEAR_PUSH_ORIGINS: ",",
+};
 
 export function settingsPath(env: Env): string {
   return env.DOGEAR_SETTINGS

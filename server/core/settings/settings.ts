@@ -110,6 +110,13 @@ export function readSettings(
     );
   if ((stripe || paypal) && mail && !given.DOGEAR_PUBLIC_URL)
     refuse("Set DOGEAR_PUBLIC_URL to the store's address. Receipts link to it");
+  if (
+    (stripe?.secretKey.includes("_live_") || paypal?.mode === "live") &&
+    !mail
+  )
+    refuse(
+      "Live payment keys need DOGEAR_SMTP_URL. Without a receipt, a guest who pays and loses their browser has no way back",
+    );
   const contact = given.DOGEAR_PUSH_CONTACT ?? (demo && DEMO_PUSH_CONTACT);
   const trackers: StoreConfig["tags"] = {
     rewardedAdUnit: given.DOGEAR_REWARDED_AD_UNIT,
@@ -134,6 +141,10 @@ export function readSettings(
     keepDays: given.DOGEAR_KEEP_DAYS || 1,
     timeZone: given.DOGEAR_TIME_ZONE,
     loanLimit: given.DOGEAR_LOAN_LIMIT,
+    freeInOrder: given.DOGEAR_FREE_IN_ORDER,
+    /** The percentage for a book that names none. */
+    authorShare: given.DOGEAR_AUTHOR_SHARE,
+    adsTxt: given.DOGEAR_ADS_TXT,
     promoStrings: given.DOGEAR_PROMO_STRINGS,
     /** Where readers find the store. Links in mail lead there. */
     publicUrl: given.DOGEAR_PUBLIC_URL ?? `http://127.0.0.1:${given.PORT}`,
@@ -169,6 +180,9 @@ export function readSettings(
         install: given.DOGEAR_TASK_BONUS_INSTALL,
         notifications: given.DOGEAR_TASK_BONUS_NOTIFICATIONS,
       },
+      adBonus: given.DOGEAR_AD_BONUS,
+      /** Whether the store's own ads pay, though they earn it nothing. */
+      houseAds: demo || given.DOGEAR_HOUSE_ADS,
       adsADay: given.DOGEAR_ADS_A_DAY,
       inviteBonus: given.DOGEAR_INVITE_BONUS,
       invitesAnAccount: given.DOGEAR_INVITE_LIMIT,

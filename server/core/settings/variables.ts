@@ -7,6 +7,7 @@ import {
 import { CHECK_IN_LADDER } from "../../../protocol/check-in.ts";
 import { isReadableOnPaper } from "./brand.ts";
 import { packList, DEFAULT_PACKS } from "./packs.ts";
+import { AD_BONUS } from "../../../protocol/earning.ts";
 
 const DEFAULT_LOAN_LIMIT = 30;
 const DAYS = CHECK_IN_LADDER.length;
@@ -28,6 +29,17 @@ function whole(least: number, most: number, usual: number) {
   );
 }
 
+const onOrOff = (usual: boolean) =>
+  v.optional(
+    v.pipe(
+      v.picklist(
+        ["0", "1", "false", "true"],
+        mustBe("1 or 0, or true or false"),
+      ),
+      v.transform((word) => word === "1" || word === "true"),
+    ),
+    usual ? "1" : "0",
+  );
 const text = v.optional(v.string());
 const like = (pattern: RegExp, example: string) =>
   v.optional(v.pipe(v.string(), v.regex(pattern, mustBe(`like ${example}`))));
@@ -138,6 +150,11 @@ export const STORE_VARIABLES = {
   DOGEAR_TASK_BONUS_TOP_UP: bonus(10),
   DOGEAR_TASK_BONUS_INSTALL: bonus(10),
   DOGEAR_TASK_BONUS_NOTIFICATIONS: bonus(DEFAULT_NOTICE_GOLD),
+  DOGEAR_FREE_IN_ORDER: onOrOff(true),
+  DOGEAR_AUTHOR_SHARE: whole(0, 100, 50),
+  DOGEAR_HOUSE_ADS: onOrOff(false),
+  DOGEAR_AD_BONUS: bonus(AD_BONUS),
+  DOGEAR_ADS_TXT: v.optional(v.pipe(v.string(), partedBy("|")), ""),
   DOGEAR_ADS_A_DAY: whole(0, 9999, 3),
   DOGEAR_INVITE_BONUS: whole(0, 9999, 30),
   DOGEAR_INVITE_LIMIT: whole(0, 9999, 20),

@@ -18,6 +18,7 @@ import {
   rememberFingerprint,
 } from "../../readers/accounts/guests.ts";
 import { readProfile } from "../../readers/profile/profile.ts";
+import { resumeAttempt } from "../../readers/sign-in/attempts.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
 import { newestPushId } from "./push.ts";
 
@@ -74,7 +75,9 @@ export const accountHandlers: Handlers<keyof typeof accountCalls> = {
   async registerByFingerId(context, request) {
     const { services, visitor } = context;
     const { taskBonus } = services.settings.rewards;
-    const known = await visitor.accountId();
+    const known =
+      (await visitor.accountId()) ??
+      (await resumeAttempt(context, request.attempt));
     if (known) await rememberFingerprint(services, request.fingerId, known);
     else await openGuest(context, request);
     const account = await callerAccount(context);

@@ -44,7 +44,7 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
 
   finishAd: (context, { ticketId }) =>
     asCaller<{ awardGold: number }>(context, (change) =>
-      finishAd(change, ticketId),
+      finishAd(change, { ticketId }),
     ),
 
   inviteConfig: (context) => asCaller(context, inviteConfig),

@@ -119,6 +119,7 @@ function sendFailure(
       code: FAILURE,
       reason: REASONS_ON_THE_WIRE[reason] ?? reason,
       detail: error.message,
+      waitMs: error instanceof CallFailure ? error.waitMs : undefined,
     });
   }
   request.log.error(error);

@@ -27,7 +27,12 @@ import { currenciesOnSale, packsFor } from "../../money/payments/packs.ts";
 import { openPaypalOrder } from "../../money/payments/paypal.ts";
 import type { OrderRow } from "../../money/payments/provider.ts";
 import { settleOrder } from "../../money/payments/settle.ts";
-import { openIntent, openSession } from "../../money/payments/stripe.ts";
+import {
+  openIntent,
+  openSession,
+  tellingOperator,
+} from "../../money/payments/stripe.ts";
+import { redeemVoucher } from "../../money/vouchers/redeem.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
 import { allowMailTo } from "../../readers/sign-in/codes.ts";
 import { callerAccount } from "./accounts.ts";
@@ -36,6 +41,9 @@ import type { CallContext, Handlers } from "./handlers.ts";
 const ORDERS_BY_ACCOUNT = { name: "orders", most: 40, perMs: HOUR_MS };
 const ORDERS_BY_NETWORK = { name: "orders here", most: 5000, perMs: HOUR_MS };
 const CHECKS_BY_ACCOUNT = { name: "order checks", most: 120, perMs: HOUR_MS };
+
+const CODES_BY_ACCOUNT = { name: "vouchers", most: 30, perMs: HOUR_MS };
+const CODES_BY_NETWORK = { name: "vouchers here", most: 5000, perMs: HOUR_MS };
 
 function providersOf({ settings }: Services): string[] {
   const { stripe, paypal } = settings.payments;
@@ -68,7 +76,7 @@ async function startPayment<Started extends { reference: string }>(
     await queueJob(change, "watch-order", { orderId }, when);
     return openOrder(change, provider, request);
   });
-  const started = await start(order);
+  const started = await tellingOperator(services, start(order));
   await updateOrder(services.db, orderId, { reference: started.reference });
   return { ...started, order: toOrder(order) };
 }
@@ -174,9 +182,18 @@ export const paymentHandlers: Handlers<keyof typeof paymentCalls> = {
     return { list: (await latestOrders(services.db, accountId)).map(toOrder) };
   },
 
+  async redeemVoucher({ services, visitor, network }, { code }) {
+    const accountId = await visitor.requireAccountId();
+    await enforceLimit(services, CODES_BY_ACCOUNT, accountId);
+    await enforceLimit(services, CODES_BY_NETWORK, network);
+    return changeAccount(services, accountId, (change) =>
+      redeemVoucher(change, code),
+    );
+  },
+
   async restorePurchases(context, request) {
     const { services } = context;
-    await allowMailTo(context, request.email);
+    await allowMailTo(context, request.email, "restore");
     await queueJob({ services, db: services.db }, "restore-links", request);
     return {};
   },

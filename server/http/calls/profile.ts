@@ -10,6 +10,7 @@ import {
 } from "../../readers/accounts/personal-data.ts";
 import { toAvatar } from "../../readers/profile/avatar.ts";
 import { AVATAR_PATH, saveProfile } from "../../readers/profile/profile.ts";
+import { isReservedName } from "../../readers/profile/reserved-names.ts";
 import { callerAccount } from "./accounts.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
 
@@ -30,6 +31,8 @@ async function requireMember(context: CallContext): Promise<string> {
 export const profileHandlers: Handlers<keyof typeof profileCalls> = {
   async editProfile(context, { id, ...fields }) {
     await requireOwn(context, id);
+    if (isReservedName(fields.name, context.services.settings))
+      throw new CallFailure("reserved-name");
     await changeAccount(
       context.services,
       await requireMember(context),

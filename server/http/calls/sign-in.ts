@@ -7,7 +7,11 @@ import {
 import { CallFailure } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import { canMail } from "../../core/mail/letter.ts";
+import { clearTrouble } from "../../core/troubles.ts";
+import { bringPurchases } from "../../money/payments/restore.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
+import { endAttempts } from "../../readers/accounts/sessions.ts";
+import { resumeAttempt } from "../../readers/sign-in/attempts.ts";
 import {
   allowMailTo,
   mailCode,
@@ -19,7 +23,12 @@ import { LIMITS } from "../../readers/sign-in/limits.ts";
 import { redeemLink } from "../../readers/sign-in/links.ts";
 import { hashPassword, isPassword } from "../../readers/sign-in/passwords.ts";
 import type { OAuthRequest } from "../../readers/sign-in/provider.ts";
-import { findIdentity, signIn } from "../../readers/sign-in/sign-in.ts";
+import {
+  findIdentity,
+  type Proof,
+  removeWayIn,
+  signIn,
+} from "../../readers/sign-in/sign-in.ts";
 import { issueTicket, spendTicket } from "../../readers/sign-in/tickets.ts";
 import { callerAccount } from "./accounts.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
@@ -37,15 +46,58 @@ async function allowSignIn(context: CallContext): Promise<string> {
   return accountId;
 }
 
-async function signInByCode(
+type EmailProof = Omit<Proof, "provider" | "subject">;
+
+/** `prove` runs only if this attempt has not signed in already. */
+async function signInOnce(
   context: CallContext,
-  request: { email: string; code: string; password?: string },
+  attempt: string | undefined,
+  prove: (callerId: string) => Promise<Proof>,
 ): Promise<SignedIn> {
-  const { email, code, password } = request;
-  await allowSignIn(context);
-  await spendCode(context.services, email, code);
-  const newHash = password && (await hashPassword(password));
-  return signIn(context, { provider: "email", subject: email, newHash });
+  const userId = await resumeAttempt(context, attempt);
+  if (userId) return { user: { userId, isLogin: 1 }, loginGold: 0 };
+  return signIn(context, {
+    ...(await prove(await allowSignIn(context))),
+    attempt,
+  });
+}
+
+async function signInByEmail(
+  context: CallContext,
+  { email, attempt }: { email: string; attempt?: string },
+  prove: (callerId: string) => Promise<EmailProof>,
+): Promise<SignedIn> {
+  const { services } = context;
+  const outcome = await signInOnce(context, attempt, async (callerId) => ({
+    provider: "email",
+    subject: email,
+    ...(await prove(callerId)),
+  }));
+  // The sign-in stands whatever becomes of this, and the next one tries it again.
+  await bringPurchases(services, email).catch((error: unknown) =>
+    context.log.error(error),
+  );
+  return outcome;
+}
+
+function signInByCode(keepsPassword: boolean) {
+  return (
+    context: CallContext,
+    request: {
+      email: string;
+      code: string;
+      password?: string;
+      attempt?: string;
+    },
+  ) =>
+    signInByEmail(context, request, async (callerId) => {
+      const { email, code, password } = request;
+      await spendCode(context.services, email, code, callerId);
+      return {
+        newHash: password && (await hashPassword(password)),
+        keepsPassword,
+      };
+    });
 }
 
 function oauthRequestTo(
@@ -58,24 +110,25 @@ function oauthRequestTo(
 }
 
 function signInBy(provider: OutsideProvider) {
-  return async (
+  return (
     context: CallContext,
-    { code, state }: { code: string; state: string },
-  ): Promise<SignedIn> => {
-    const { services } = context;
-    const callerId = await allowSignIn(context);
-    const oauth = { ...oauthRequestTo(provider, context), state };
-    // Only the browser that set out may come back, or a link could sign a reader in as its sender.
-    const setOut = await spendTicket(
-      { services, db: services.db },
-      provider,
-      state,
-    );
-    if (setOut !== callerId) throw new CallFailure("expired");
-    const person = await providers[provider].identify(oauth, code);
-    if (!person) throw new CallFailure("not-vouched-for");
-    return signIn(context, { provider, ...person });
-  };
+    { code, state, attempt }: { code: string; state: string; attempt?: string },
+  ) =>
+    signInOnce(context, attempt, async (callerId) => {
+      const { services } = context;
+      const oauth = { ...oauthRequestTo(provider, context), state };
+      // Only the browser that set out may come back, or a link could sign a reader in as its sender.
+      const setOut = await spendTicket(
+        { services, db: services.db },
+        provider,
+        state,
+      );
+      if (setOut !== callerId) throw new CallFailure("expired");
+      const person = await providers[provider].identify(oauth, code);
+      if (!person) throw new CallFailure("not-vouched-for");
+      await clearTrouble(services.db, provider);
+      return { provider, ...person };
+    });
 }
 
 export const signInHandlers: Handlers<keyof typeof signInCalls> = {
@@ -89,23 +142,30 @@ export const signInHandlers: Handlers<keyof typeof signInCalls> = {
 
   async sendCodeByEmail(context, { email, language }) {
     await allowMailTo(context, email);
-    await mailCode(context.services, email, language);
+    await mailCode(
+      context.services,
+      email,
+      language,
+      await context.visitor.requireAccountId(),
+    );
     return {};
   },
 
-  registerByEmail: signInByCode,
-  resetPassword: signInByCode,
+  registerByEmail: signInByCode(true),
+  resetPassword: signInByCode(false),
 
-  async loginByEmail(context, { email, password }) {
-    const { services } = context;
-    await allowSignIn(context);
-    await enforceLimit(services, LIMITS.passwordsByAddress, email);
-    const proof = { provider: "email", subject: email };
-    const checkedHash = (await findIdentity(services.db, proof))?.password_hash;
-    if (!(await isPassword(password, checkedHash)) || !checkedHash)
-      throw new CallFailure("wrong-password");
-    return signIn(context, { ...proof, checkedHash });
-  },
+  loginByEmail: (context, request) =>
+    signInByEmail(context, request, async () => {
+      const { services } = context;
+      const { email, password } = request;
+      await enforceLimit(services, LIMITS.passwordsByAddress, email);
+      const identity = { provider: "email", subject: email };
+      const checkedHash = (await findIdentity(services.db, identity))
+        ?.password_hash;
+      if (!(await isPassword(password, checkedHash)) || !checkedHash)
+        throw new CallFailure("wrong-password");
+      return { checkedHash };
+    }),
 
   async beginSignIn(context, { provider }) {
     const { services, visitor } = context;
@@ -120,12 +180,20 @@ export const signInHandlers: Handlers<keyof typeof signInCalls> = {
   registerByGoogle: signInBy("google"),
   registerByFacebook: signInBy("facebook"),
 
+  async removeWayIn({ services, visitor }, { id }) {
+    await changeAccount(services, await visitor.requireAccountId(), (change) =>
+      removeWayIn(change, id),
+    );
+    return {};
+  },
+
   async signOut({ services, visitor }) {
     const accountId = await visitor.requireAccountId();
     await changeAccount(services, accountId, async ({ db, account }) => {
       // A guest has no way back in, so signing one out would lose its coins.
       if (account.kind !== "member") throw new CallFailure("not-signed-in");
       await visitor.endSession(db);
+      await endAttempts(db, account.id);
     });
     return {};
   },

@@ -5,7 +5,10 @@ import {
   CONTENT_HEADER,
   NEWEST_BOOKS_URL,
 } from "../../../protocol/content-urls.ts";
+import { firstLines } from "../../../protocol/first-lines.ts";
+import { withoutPromotions } from "../../../protocol/promotions.ts";
 import { BOOK_PAGE_SIZE } from "../../../protocol/storefront.ts";
+import { findBooks } from "../../catalogue/books.ts";
 import {
   findChapter,
   readChapters,
@@ -166,6 +169,23 @@ export function mountContent(app: FastifyInstance, services: Services): void {
       if (!ids) return refuseIds(reply);
       const allowed = (await readable(request, reply, ids)).map(({ id }) => id);
       return sendJson(reply, OWNER_ONLY, await readChapters(db, allowed));
+    },
+  );
+
+  app.get<Route<"chapterId" | "revision">>(
+    "/content/first-lines/:chapterId/:revision",
+    async ({ params }, reply) => {
+      const row = await findChapter(db, params.chapterId);
+      const [book] = row ? await findBooks(db, [row.book_id]) : [];
+      const [chapter] = book ? await readChapters(db, [params.chapterId]) : [];
+      if (!chapter) return refuse(reply, NOT_FOUND, "no such chapter");
+      const { blocks } = withoutPromotions(
+        chapter,
+        services.settings.promoStrings,
+      );
+      const caching =
+        chapter.revision === params.revision ? WHILE_FREE : REVALIDATE;
+      return sendJson(reply, caching, { text: firstLines(blocks) });
     },
   );
 

@@ -82,6 +82,12 @@ export function mountCrawlerFiles(
       ),
   );
 
+  const { adsTxt } = services.settings;
+  if (adsTxt.length > 0)
+    app.get("/ads.txt", (_, reply) =>
+      reply.type("text/plain").send(`${adsTxt.join("\n")}\n`),
+    );
+
   // A small store has one sitemap. A larger one has an index of pages.
   app.get<{ Querystring: { from?: unknown } }>(
     "/sitemap.xml",

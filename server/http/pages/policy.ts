@@ -1,16 +1,26 @@
 import { createHash } from "node:crypto";
 import type { StoreConfig } from "../../../protocol/accounts.ts";
+import { NONCE_SLOT } from "../../../protocol/nonce.ts";
 
 type Sources = Partial<Record<"script" | "connect" | "frame" | "img", string>>;
 
 const STRIPE_SCRIPTS = "https://js.stripe.com https://*.js.stripe.com";
-const GOOGLE_ADS =
-  "https://*.doubleclick.net https://*.googlesyndication.com https://*.adtrafficquality.google https://www.google.com";
+/** Link is one of the card form's ways to pay. */
+const LINK = "https://link.com https://*.link.com";
 
 export const STRIPE: Sources = {
   script: STRIPE_SCRIPTS,
-  frame: `${STRIPE_SCRIPTS} https://hooks.stripe.com`,
-  connect: "https://api.stripe.com",
+  frame: `${STRIPE_SCRIPTS} https://hooks.stripe.com ${LINK}`,
+  connect: `https://api.stripe.com ${LINK}`,
+  img: "https://*.link.com",
+};
+
+/** Google's tag loads from hosts that change, so Google supports only a policy by nonce. */
+const GOOGLE_ADS: Sources = {
+  script: `'nonce-${NONCE_SLOT}' 'strict-dynamic' 'unsafe-eval' https:`,
+  connect: "https:",
+  frame: "https:",
+  img: "https:",
 };
 
 export function trackerSources({
@@ -20,14 +30,7 @@ export function trackerSources({
   sentryDsn,
 }: StoreConfig["tags"] = {}): Sources[] {
   return [
-    (rewardedAdUnit ?? displayAdUnit)
-      ? {
-          script: GOOGLE_ADS,
-          connect: GOOGLE_ADS,
-          frame: GOOGLE_ADS,
-          img: GOOGLE_ADS,
-        }
-      : {},
+    (rewardedAdUnit ?? displayAdUnit) ? GOOGLE_ADS : {},
     pixelId
       ? {
           script: "https://connect.facebook.net",
@@ -57,12 +60,15 @@ export function contentSecurityPolicy(
     services
       .map((service) => (service[kind] ? ` ${service[kind]}` : ""))
       .join("");
+  const hasAds = services.includes(GOOGLE_ADS);
   return [
     "default-src 'self'",
     `script-src 'self'${inlineHashes(shell, "script")}${allowed("script")}`,
     allowed("frame") && `frame-src${allowed("frame")}`,
     allowed("connect") && `connect-src 'self'${allowed("connect")}`,
-    `style-src 'self'${inlineHashes(shell, "style")}`,
+    // The tag styles its slots inline, and a hash would turn 'unsafe-inline' off.
+    `style-src 'self'${hasAds ? " 'unsafe-inline'" : inlineHashes(shell, "style")}`,
+    hasAds && "worker-src 'self' blob:",
     `img-src 'self' blob: data:${allowed("img")}`,
     "media-src 'self' blob:",
     "object-src 'none'",

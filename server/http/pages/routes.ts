@@ -4,6 +4,7 @@ import serveStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { chapterPath, targetNumber } from "../../../protocol/book.ts";
 import { expandLink } from "../../../protocol/links.ts";
+import { withFreshNonce } from "../../../protocol/nonce.ts";
 import {
   PAGE_PARTS_FILE,
   type PageParts,
@@ -107,11 +108,14 @@ export async function mountPages(
     html: string,
     pagePolicy = policy,
   ): Promise<FastifyReply> {
+    const fresh = withFreshNonce(html, pagePolicy);
     reply.type("text/html; charset=utf-8").headers({
-      "content-security-policy": pagePolicy,
+      "content-security-policy": fresh?.policy ?? pagePolicy,
       "cache-control": "no-cache",
     });
-    return sendCompressed(reply, html, `page ${digest(html, 24)}`);
+    return fresh
+      ? sendCompressed(reply, fresh.html)
+      : sendCompressed(reply, html, `page ${digest(html, 24)}`);
   }
   /** With no page the app still starts, and says in the reader's language that there is nothing here. */
   const sendPage = (reply: FastifyReply, page: Page | undefined) =>

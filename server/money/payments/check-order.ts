@@ -1,6 +1,6 @@
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { Services } from "../../core/services.ts";
-import { changeOrder, findOrder, updateOrder } from "./orders.ts";
+import { changeOrder, findOrder, modeOf, updateOrder } from "./orders.ts";
 import { paypal } from "./paypal.ts";
 import type { PaymentProvider } from "./provider.ts";
 import { settleOrder } from "./settle.ts";
@@ -9,6 +9,7 @@ import { stripe } from "./stripe.ts";
 export const FIRST_CHECK_MS = 60_000;
 const UNPAID_WATCH_MS = 3 * DAY_MS;
 const PAID_WATCH_MS = 120 * DAY_MS;
+const DISPUTE_WATCH_MS = 365 * DAY_MS;
 const LONGEST_PENDING_WAIT_MS = DAY_MS / 4;
 
 export const providers: Record<string, PaymentProvider> = { stripe, paypal };
@@ -29,12 +30,16 @@ export async function checkOrder(
     .executeTakeFirst();
   const provider = providers[begun?.provider ?? ""];
   if (!begun?.reference || !provider) return;
+  // Live keys cannot see a test payment.
+  if (begun.mode === "test" && modeOf(services, begun.provider) === "live")
+    return;
 
   const { reference, checks_begun: check } = begun;
   const payment = await provider.readPayment(services, { ...begun, reference });
   await changeOrder(services, orderId, async (change, order) => {
-    // A slow answer must not undo a newer one.
-    if (order.check_applied > check) return;
+    // A slow answer must not undo a newer one, but a payment that any answer saw was made.
+    const isFirstPaid = payment.status === "paid" && order.status !== "paid";
+    if (order.check_applied > check && !isFirstPaid) return;
     await updateOrder(change.db, orderId, { check_applied: check });
     await settleOrder(change, order, payment);
   });
@@ -50,6 +55,9 @@ export async function watchOrder(
   if (!order) return undefined;
   const now = services.now();
   const age = Math.max(now - order.created_at, FIRST_CHECK_MS);
+  // A dispute may end long after the payment.
+  if (order.reversed && order.taken_money > 0 && age < DISPUTE_WATCH_MS)
+    return now + DAY_MS;
   const isUnpaid = order.status === "open" || order.status === "failed";
   if (age > (isUnpaid ? UNPAID_WATCH_MS : PAID_WATCH_MS)) return undefined;
   return order.status === "pending"

@@ -1,4 +1,5 @@
 import type { NewOrder, Order } from "../../../protocol/payments.ts";
+import type { PaymentMode } from "../../core/db/money-tables.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { CallFailure } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
@@ -12,6 +13,7 @@ import { packsFor } from "./packs.ts";
 import type { OrderRow } from "./provider.ts";
 
 export const PLAY_MONEY = "demo";
+export const VOUCHER = "voucher";
 const LISTED_ORDERS = 20;
 
 export function toOrder(row: OrderRow): Order {
@@ -22,6 +24,8 @@ export function toOrder(row: OrderRow): Order {
     pack: { id: row.pack_id, coins, bonus, vipDays, money, currency },
     time: row.created_at,
     refunded: row.taken_money,
+    instructionsUrl: row.instructions_url ?? undefined,
+    isStoreFault: row.store_fault ? true : undefined,
   };
 }
 
@@ -62,34 +66,73 @@ export async function updateOrder(
   await db.updateTable("orders").set(fields).where("id", "=", id).execute();
 }
 
+/** What kind of money the provider's present keys take. */
+export function modeOf({ settings }: Services, provider: string): PaymentMode {
+  const { stripe, paypal } = settings.payments;
+  if (provider === PLAY_MONEY) return "play";
+  const isLive =
+    provider === "stripe"
+      ? stripe?.secretKey.includes("_live_")
+      : paypal?.mode === "live";
+  return isLive ? "live" : "test";
+}
+
+type OrderTerms = Partial<OrderRow> &
+  Pick<
+    OrderRow,
+    | "id"
+    | "provider"
+    | "mode"
+    | "pack_id"
+    | "coins"
+    | "bonus"
+    | "vip_days"
+    | "money"
+    | "currency"
+  >;
+
+/** An order of that id which is there already stays as it is. */
+export async function insertOrder(
+  { db, account, now }: AccountChange,
+  terms: OrderTerms,
+): Promise<OrderRow> {
+  await db
+    .insertInto("orders")
+    .values({
+      account_id: account.id,
+      buyer_id: account.id,
+      status: "open",
+      created_at: now,
+      ...{ checks_begun: 0, check_applied: 0, reversed: 0 },
+      ...{ taken_money: 0, taken_coins: 0, taken_bonus: 0 },
+      ...terms,
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return requireOwnOrder(db, account.id, terms.id);
+}
+
 /** The order keeps the pack's terms, which only ever come from the server. */
 export async function openOrder(
-  { services, db, account, now }: AccountChange,
+  change: AccountChange,
   provider: string,
   { orderId, packId, currency, email, language }: NewOrder,
 ): Promise<OrderRow> {
+  const { services, db, account } = change;
   const pack = packsFor(services, account, currency).find(
     ({ id }) => id === packId,
   );
   if (pack) {
     const { id: pack_id, vipDays: vip_days, coins, bonus, money } = pack;
-    await db
-      .insertInto("orders")
-      .values({
-        id: orderId,
-        account_id: account.id,
-        buyer_id: account.id,
-        provider,
-        status: "open",
-        ...{ pack_id, coins, bonus, vip_days, money, currency: pack.currency },
-        email: (await readProfile(db, account.id)).email || email,
-        language,
-        created_at: now,
-        ...{ checks_begun: 0, check_applied: 0, reversed: 0 },
-        ...{ taken_money: 0, taken_coins: 0, taken_bonus: 0 },
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await insertOrder(change, {
+      id: orderId,
+      provider,
+      mode: modeOf(services, provider),
+      ...{ pack_id, coins, bonus, vip_days, money, currency: pack.currency },
+      full_money: pack.fullMoney,
+      email: (await readProfile(db, account.id)).email || email,
+      language,
+    });
   }
   const order = await requireOwnOrder(db, account.id, orderId);
   if (order.provider !== provider) throw new CallFailure("not-found");
@@ -120,7 +163,7 @@ export async function hasTakenRealMoney(db: Db): Promise<boolean> {
   const order = await db
     .selectFrom("orders")
     .select("id")
-    .where("provider", "!=", PLAY_MONEY)
+    .where("mode", "=", "live")
     .where("status", "=", "paid")
     .limit(1)
     .executeTakeFirst();

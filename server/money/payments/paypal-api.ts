@@ -2,6 +2,9 @@ import { CallFailure } from "../../core/errors.ts";
 import { fetchOutside, outsideUrl } from "../../core/outside.ts";
 import type { Services } from "../../core/services.ts";
 import type { Settings } from "../../core/settings/settings.ts";
+import { clearTrouble, noteTrouble } from "../../core/troubles.ts";
+
+type Query = Record<string, string>;
 
 const TOKEN_MARGIN_MS = 60_000;
 
@@ -13,9 +16,13 @@ export function paypalKeys({ settings }: Services) {
   return keys;
 }
 
-function urlOf(services: Services, path: string): URL {
+function urlOf(services: Services, path: string, query?: Query): URL {
   const host = paypalKeys(services).mode === "live" ? "api-m" : "api-m.sandbox";
-  return outsideUrl(services.settings, `https://${host}.paypal.com${path}`);
+  return outsideUrl(
+    services.settings,
+    `https://${host}.paypal.com${path}`,
+    query,
+  );
 }
 
 export async function accessToken(services: Services): Promise<string> {
@@ -30,10 +37,13 @@ export async function accessToken(services: Services): Promise<string> {
     headers: { authorization: `Basic ${btoa(`${clientId}:${secret}`)}` },
     body: new URLSearchParams({ grant_type: "client_credentials" }),
   });
-  if (!ok)
-    throw new Error(
-      "PayPal refused DOGEAR_PAYPAL_CLIENT_ID and DOGEAR_PAYPAL_SECRET.",
-    );
+  if (!ok) {
+    const message =
+      "PayPal refused DOGEAR_PAYPAL_CLIENT_ID and DOGEAR_PAYPAL_SECRET.";
+    await noteTrouble(services, "paypal keys", message);
+    throw new Error(message);
+  }
+  await clearTrouble(services.db, "paypal keys");
   tokens.set(services.settings, {
     value: body.access_token,
     expiresAt: services.now() + body.expires_in * 1000 - TOKEN_MARGIN_MS,
@@ -45,24 +55,30 @@ export async function accessToken(services: Services): Promise<string> {
 export async function callPaypal<Body>(
   services: Services,
   path: string,
-  { json, requestId }: { json?: string; requestId?: string } = {},
+  {
+    json,
+    requestId,
+    query,
+  }: { json?: string; requestId?: string; query?: Query } = {},
 ) {
-  const answer = await fetchOutside<Body & { details?: { issue: string }[] }>(
-    urlOf(services, path),
-    {
-      method: json ? "POST" : "GET",
-      body: json,
-      headers: {
-        authorization: `Bearer ${await accessToken(services)}`,
-        "content-type": "application/json",
-        prefer: "return=representation",
-        ...(requestId && { "paypal-request-id": requestId }),
-      },
+  const answer = await fetchOutside<
+    Body & { name?: string; details?: { issue: string }[] }
+  >(urlOf(services, path, query), {
+    method: json ? "POST" : "GET",
+    body: json,
+    headers: {
+      authorization: `Bearer ${await accessToken(services)}`,
+      "content-type": "application/json",
+      prefer: "return=representation",
+      ...(requestId && { "paypal-request-id": requestId }),
     },
-  );
+  });
   if (answer.status === 401) {
     tokens.delete(services.settings);
     throw new Error("PayPal ended its access token early.");
   }
-  return { ...answer, issue: answer.body.details?.[0]?.issue };
+  return {
+    ...answer,
+    issue: answer.body.details?.[0]?.issue ?? answer.body.name,
+  };
 }

@@ -1,6 +1,9 @@
 import { currencyDigits } from "../../../protocol/currencies.ts";
 import type { Services } from "../../core/services.ts";
+import { clearTrouble, noteTrouble } from "../../core/troubles.ts";
+import { termsOf } from "./order-terms.ts";
 import { callPaypal, paypalKeys } from "./paypal-api.ts";
+import { hasWonDisputes, ordersPaidSince } from "./paypal-records.ts";
 import type { OrderRow, Payment, PaymentProvider } from "./provider.ts";
 import { goodsInWords } from "./receipt.ts";
 
@@ -9,6 +12,7 @@ const ORDERS = "/v2/checkout/orders";
 interface Movement {
   id: string;
   status: string;
+  status_details?: { reason?: string };
   amount: { value: string; currency_code: string };
 }
 
@@ -19,16 +23,23 @@ interface Linked {
 interface PaypalOrder extends Linked {
   id: string;
   status: string;
-  payer?: { email_address?: string };
+  create_time?: string;
+  payment_source?: {
+    paypal?: { email_address?: string; address?: { country_code?: string } };
+  };
   purchase_units?: {
     custom_id?: string;
+    reference_id?: string;
     payments?: { captures?: Movement[]; refunds?: Movement[] };
   }[];
 }
 
 interface PaypalEvent {
   event_type?: string;
-  resource?: PaypalOrder & { custom_id?: string };
+  resource?: PaypalOrder & {
+    custom_id?: string;
+    disputed_transactions?: { seller_transaction_id?: string }[];
+  };
 }
 
 const CAPTURE_STATUSES: Record<string, Payment["status"]> = {
@@ -37,6 +48,21 @@ const CAPTURE_STATUSES: Record<string, Payment["status"]> = {
   REFUNDED: "paid",
   DECLINED: "failed",
   FAILED: "failed",
+};
+
+/** Why a capture is refused when it is the buyer who must act. Any other cause is the store's. */
+const BUYERS_ISSUES =
+  /^(INSTRUMENT_DECLINED|PAYER_|CARD_|TRANSACTION_REFUSED|MAX_NUMBER_OF_PAYMENT|ORDER_EXPIRED|ORDER_NOT_APPROVED)/;
+/** Another check is capturing it, or has. */
+const ALREADY_ASKED =
+  /^(ORDER_ALREADY_CAPTURED|PREVIOUS_REQUEST_IN_PROGRESS|DUPLICATE_REQUEST_ID)$/;
+/** Why a capture waits for the merchant. */
+const HELD_FOR_STORE: Record<string, string> = {
+  RECEIVING_PREFERENCE_MANDATES_MANUAL_ACTION:
+    "accept it in your PayPal account, and add its currency there",
+  INTERNATIONAL_WITHDRAWAL: "accept it in your PayPal account",
+  UNILATERAL: "confirm your PayPal account's e-mail address",
+  VERIFICATION_REQUIRED: "verify your PayPal account",
 };
 
 function moneyOf({ amount }: Movement): number {
@@ -56,6 +82,7 @@ export async function openPaypalOrder(
   const digits = currencyDigits(order.currency);
   const unit = {
     custom_id: order.id,
+    reference_id: termsOf(services, order),
     description: goodsInWords(order),
     amount: {
       currency_code: order.currency,
@@ -78,25 +105,34 @@ export async function openPaypalOrder(
           payment_source: { paypal: { experience_context } },
         }),
       });
-  if (!ok) throw new Error(`PayPal refused order ${order.id}: ${issue}`);
+  if (!ok) {
+    const message = `PayPal refused to start a payment in ${order.currency}: ${issue}.`;
+    await noteTrouble(services, "paypal", message);
+    throw new Error(message);
+  }
   const url = link(body, "payer-action") ?? link(body, "approve") ?? returnUrl;
   return { reference: body.id, url };
 }
 
-function toPayment({ status, payer, purchase_units }: PaypalOrder): Payment {
-  const { captures = [], refunds = [] } = purchase_units?.[0]?.payments ?? {};
-  const [capture] = captures;
-  if (!capture) return { status: status === "VOIDED" ? "failed" : "open" };
-  const refunded = refunds
+function refundedOf({ purchase_units }: PaypalOrder): number {
+  return (purchase_units?.[0]?.payments?.refunds ?? [])
     .filter((refund) => !["CANCELLED", "FAILED"].includes(refund.status))
     .reduce((sum, refund) => sum + moneyOf(refund), 0);
+}
+
+function toPayment(order: PaypalOrder): Payment {
+  const { status, payment_source } = order;
+  const capture = captureOf(order);
+  if (!capture) return { status: status === "VOIDED" ? "failed" : "open" };
   return {
     status: CAPTURE_STATUSES[capture.status] ?? "pending",
     paymentId: capture.id,
     money: moneyOf(capture),
     currency: capture.amount.currency_code,
-    email: payer?.email_address,
-    takenBack: capture.status === "REFUNDED" ? moneyOf(capture) : refunded,
+    email: payment_source?.paypal?.email_address,
+    country: payment_source?.paypal?.address?.country_code,
+    takenBack:
+      capture.status === "REFUNDED" ? moneyOf(capture) : refundedOf(order),
   };
 }
 
@@ -108,26 +144,94 @@ function parseEvent(body: Buffer): PaypalEvent | undefined {
   }
 }
 
+function captureOf({ purchase_units }: PaypalOrder): Movement | undefined {
+  return purchase_units?.[0]?.payments?.captures?.[0];
+}
+
+async function noteHold(
+  services: Services,
+  orderId: string,
+  order: PaypalOrder,
+) {
+  const capture = captureOf(order);
+  const remedy =
+    capture?.status === "PENDING" &&
+    HELD_FOR_STORE[capture.status_details?.reason ?? ""];
+  if (!remedy) return clearTrouble(services.db, `held ${orderId}`);
+  await noteTrouble(
+    services,
+    `held ${orderId}`,
+    `PayPal is holding the ${capture.amount.currency_code} payment ${capture.id}, and its buyer is waiting: ${remedy}.`,
+  );
+}
+
 export const paypal: PaymentProvider = {
+  async *listPayments(services, since, isKnown) {
+    for await (const { orderId, reference } of ordersPaidSince(
+      services,
+      since,
+      isKnown,
+    )) {
+      const { body } = await callPaypal<PaypalOrder>(
+        services,
+        `${ORDERS}/${reference}`,
+      );
+      const { money = 0, currency = "" } = toPayment(body);
+      const terms = body.purchase_units?.[0]?.reference_id;
+      const time = Date.parse(body.create_time ?? "") || services.now();
+      if (money > 0) yield { orderId, reference, terms, money, currency, time };
+    }
+  },
+
   /** Approval is not payment, so an approved order is captured here, whether or not its tab is open. */
-  async readPayment(services, { id, reference, status }) {
+  async readPayment(
+    services,
+    { id, reference, status, store_fault, reversed },
+  ) {
     const path = `${ORDERS}/${reference}`;
     let answer = await callPaypal<PaypalOrder>(services, path);
     if (answer.body.status === "APPROVED") {
       // The buyer was told that it failed and may have paid another way, so it is never tried again.
-      if (status === "failed") return { status };
-      const capture = await callPaypal(services, `${path}/capture`, {
+      if (status === "failed") return { status, isStoreFault: !!store_fault };
+      const {
+        ok,
+        issue = "",
+        ...capture
+      } = await callPaypal(services, `${path}/capture`, {
         requestId: `capture-${id}`,
         json: "{}",
       });
-      if (capture.status === 422 && capture.issue !== "ORDER_ALREADY_CAPTURED")
-        return { status: "failed" };
       answer = await callPaypal<PaypalOrder>(services, path);
+      if (!ok && !captureOf(answer.body)) {
+        if (capture.status === 409 || ALREADY_ASKED.test(issue))
+          return { status: "pending" };
+        if (BUYERS_ISSUES.test(issue)) return { status: "failed" };
+        await noteTrouble(
+          services,
+          "paypal",
+          `PayPal refused to capture order ${id} (${capture.status} ${issue}). Look at your PayPal account.`,
+        );
+        return { status: "failed", isStoreFault: true };
+      }
     }
     // PayPal forgets an order that nobody approves.
     if (answer.status === 404) return { status: "failed" };
-    if (!answer.ok) throw new Error(`PayPal answered ${answer.status}.`);
-    return toPayment(answer.body);
+    if (!answer.ok) {
+      const message = `PayPal would not show order ${id} (${answer.status} ${answer.issue}).`;
+      await noteTrouble(services, "paypal", message);
+      throw new Error(message);
+    }
+    await noteHold(services, id, answer.body);
+    const payment = toPayment(answer.body);
+    return reversed &&
+      payment.paymentId &&
+      (await hasWonDisputes(services, payment.paymentId))
+      ? {
+          ...payment,
+          isReversalUndone: true,
+          takenBack: refundedOf(answer.body),
+        }
+      : payment;
   },
 
   async readWebhook(services, body, headers) {
@@ -154,7 +258,9 @@ export const paypal: PaymentProvider = {
     return {
       orderId: resource?.custom_id ?? resource?.purchase_units?.[0]?.custom_id,
       // A refund's own id is not the capture's, which is in its link upward.
-      paymentId: resource && link(resource, "up")?.split("/").pop(),
+      paymentId:
+        resource?.disputed_transactions?.[0]?.seller_transaction_id ??
+        (resource && link(resource, "up")?.split("/").pop()),
       reversed: event_type === "PAYMENT.CAPTURE.REVERSED",
     };
   },

@@ -15,6 +15,14 @@ export interface Payment {
   email?: string | null;
   /** Refunded or in dispute, in all. */
   takenBack?: number;
+  /** The buyer's, as two letters. */
+  country?: string | null;
+  /** The page with the code or slip that the buyer has yet to pay. */
+  instructionsUrl?: string;
+  /** It failed over the store's own account. */
+  isStoreFault?: boolean;
+  /** The store won the dispute for which the payment was reversed. */
+  isReversalUndone?: boolean;
 }
 
 /** What a genuine webhook is about. Neither id, for one that is not ours to act on. */
@@ -25,7 +33,25 @@ export interface Notice {
   reversed?: boolean;
 }
 
+/** A payment in the provider's own list. */
+export interface ListedPayment {
+  orderId: string;
+  reference: string;
+  /** What `termsOf` wrote. */
+  terms?: string;
+  money: number;
+  currency: string;
+  email?: string;
+  time: number;
+}
+
 export interface PaymentProvider {
+  /** Those since a time whose orders the store does not know. */
+  listPayments(
+    services: Services,
+    since: number,
+    isKnown: (orderId: string) => Promise<boolean>,
+  ): AsyncIterable<ListedPayment>;
   /** For an order that has its `reference`. */
   readPayment(
     services: Services,

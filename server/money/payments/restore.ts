@@ -1,8 +1,16 @@
+import { sql } from "kysely";
 import type { Db } from "../../core/db/schema.ts";
 import { CallFailure } from "../../core/errors.ts";
 import { type Letter, queueMail } from "../../core/mail/letter.ts";
 import type { Services } from "../../core/services.ts";
 import { issueTicket } from "../../readers/sign-in/tickets.ts";
+import {
+  applyChange,
+  isInUse,
+  lockPair,
+} from "../../readers/accounts/change-account.ts";
+import { mergeGuest } from "../../readers/accounts/merge.ts";
+import { findIdentity } from "../../readers/sign-in/sign-in.ts";
 
 const MOST_LINKS = 10;
 
@@ -80,4 +88,55 @@ export function mailRestoreLinks(
     const reader = { to: email, language };
     await queueMail({ services, db }, reader, restoreLetter, links.join("\n"));
   });
+}
+
+/** The account that has proved an address gets the guests that paid under it and no other, as their receipts' links would give them. */
+export async function bringPurchases(
+  services: Services,
+  email: string,
+): Promise<void> {
+  const identity = await findIdentity(services.db, {
+    provider: "email",
+    subject: email,
+  });
+  if (!identity) return;
+  const paidAs = (operator: "=" | "!=") =>
+    services.db
+      .selectFrom("orders")
+      .select("id")
+      .whereRef("account_id", "=", sql.ref("accounts.id"))
+      .where("status", "=", "paid")
+      .where("email", operator, email);
+  const guests = await services.db
+    .selectFrom("accounts")
+    .select("id")
+    .where(
+      "id",
+      "in",
+      services.db
+        .selectFrom("orders")
+        .select("account_id")
+        .where("email", "=", email),
+    )
+    .where("kind", "=", "guest")
+    // Anyone can type an address at a checkout, so no debt comes this way.
+    .where("coins", ">=", 0)
+    .where(({ and, exists, not }) =>
+      and([exists(paidAs("=")), not(exists(paidAs("!=")))]),
+    )
+    .limit(MOST_LINKS)
+    .execute();
+  for (const { id } of guests)
+    await services.db.transaction().execute(async (db) => {
+      const [owner, guest] = await lockPair(
+        services,
+        db,
+        identity.account_id,
+        id,
+      );
+      if (isInUse(owner) && guest.kind === "guest")
+        await applyChange(services, db, owner, (change) =>
+          mergeGuest(guest, change),
+        );
+    });
 }

@@ -3,10 +3,25 @@ import { email } from "../../../protocol/sign-in.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import { noteConversion } from "../../readers/accounts/conversion.ts";
+import { rewardInvitedBuyer } from "../rewards/invites.ts";
+import { hasLine } from "../rewards/tasks.ts";
 import { postToLedger } from "../wallet/ledger.ts";
-import { updateOrder } from "./orders.ts";
+import { requireOwnOrder, updateOrder } from "./orders.ts";
 import type { OrderRow, Payment } from "./provider.ts";
-import { mailReceipt } from "./receipt.ts";
+import { mailReceipt, mailRefund } from "./receipt.ts";
+import { addVipDays, limitOfferToFirstPass } from "./vip.ts";
+
+async function noteWhetherPaid({ db, account }: AccountChange): Promise<void> {
+  const standing = await db
+    .selectFrom("orders")
+    .select("id")
+    .where((row) => row.and({ account_id: account.id, status: "paid" }))
+    .where("mode", "!=", "test")
+    .whereRef("taken_money", "<", "money")
+    .executeTakeFirst();
+  account.has_paid =
+    standing || (await hasLine(db, account.id, "grant")) ? 1 : 0;
+}
 
 async function credit(
   change: AccountChange,
@@ -20,9 +35,11 @@ async function credit(
     );
   await postToLedger(change, "top-up", order.id, order);
   await noteConversion(change);
-  if (order.vip_days > 0)
-    account.vip_until =
-      Math.max(account.vip_until, now) + order.vip_days * DAY_MS;
+  await updateOrder(db, order.id, { paid_at: now, country: payment.country });
+  addVipDays(change, order.vip_days);
+  await limitOfferToFirstPass(change);
+  await noteWhetherPaid(change);
+  if (order.mode !== "test") await rewardInvitedBuyer(change);
 
   const payer = v.safeParse(email, order.email ?? payment.email);
   if (!payer.success || account.kind === "deleted") return;
@@ -50,6 +67,7 @@ async function takeBack(
     "refund",
     `${order.id} ${account.ledger_seq + 1}`,
     { coins: order.taken_coins - coins, bonus: order.taken_bonus - bonus },
+    order.taken_money - money,
   );
   const days = share(order.vip_days) - share(order.vip_days, order.taken_money);
   account.vip_until -= days * DAY_MS;
@@ -58,6 +76,8 @@ async function takeBack(
     taken_coins: coins,
     taken_bonus: bonus,
   });
+  await noteWhetherPaid(change);
+  await mailRefund(change, order, money - order.taken_money);
 }
 
 /** Brings an order, and its wallet, in line with its payment. A paid order credits once and stays paid. */
@@ -66,13 +86,21 @@ export async function settleOrder(
   order: OrderRow,
   payment: Payment,
 ): Promise<void> {
-  const { status, paymentId, takenBack = 0 } = payment;
+  const { db, account } = change;
+  const { status, takenBack = 0 } = payment;
   if (order.status !== "paid") {
-    await updateOrder(change.db, order.id, { status, payment_id: paymentId });
-    if (status === "paid") await credit(change, order, payment);
-    else return;
+    await updateOrder(db, order.id, {
+      status,
+      payment_id: payment.paymentId,
+      instructions_url: payment.instructionsUrl ?? null,
+      store_fault: payment.isStoreFault ? 1 : 0,
+    });
+    if (status !== "paid") return;
+    await credit(change, order, payment);
+    order = await requireOwnOrder(db, account.id, order.id);
   }
-  if (order.reversed) await takeBack(change, order, order.money);
+  if (order.reversed && !payment.isReversalUndone)
+    await takeBack(change, order, order.money);
   else if (status === "paid")
     await takeBack(change, order, Math.min(takenBack, order.money));
 }

@@ -2,10 +2,13 @@ import type Stripe from "stripe";
 import { CallFailure } from "../../core/errors.ts";
 import { OUTSIDE_TIMEOUT_MS } from "../../core/outside.ts";
 import type { Services } from "../../core/services.ts";
+import { noteTrouble } from "../../core/troubles.ts";
+import { termsOf } from "./order-terms.ts";
 import type { OrderRow, Payment, PaymentProvider } from "./provider.ts";
 import { goodsInWords } from "./receipt.ts";
 
-const DISPUTES_WE_KEEP = ["won", "warning_closed", "prevented"];
+/** An inquiry, whose status begins with "warning", moves no money. */
+const MONEY_STAYS = /^(won|prevented|warning_.*)$/;
 /** The buyer has a code or a voucher in hand, and pays it elsewhere. */
 const PAID_LATER = /display_|_display_|verify_with_microdeposits/;
 
@@ -27,10 +30,14 @@ export async function connect({ settings }: Services) {
   return { api, keys };
 }
 
-function terms(order: OrderRow) {
+function terms(services: Services, order: OrderRow) {
   return {
     currency: order.currency.toLowerCase(),
-    metadata: { dogear_order: order.id },
+    metadata: {
+      dogear_order: order.id,
+      dogear_terms: termsOf(services, order),
+      ...(order.email && { dogear_email: order.email }),
+    },
     name: goodsInWords(order),
   };
 }
@@ -38,7 +45,7 @@ function terms(order: OrderRow) {
 /** For the card form on our own page. */
 export async function openIntent(services: Services, order: OrderRow) {
   const { api } = await connect(services);
-  const { currency, metadata, name } = terms(order);
+  const { currency, metadata, name } = terms(services, order);
   const intent = order.reference
     ? await api.paymentIntents.retrieve(order.reference)
     : await api.paymentIntents.create(
@@ -61,7 +68,7 @@ export async function openSession(
   returnUrl: string,
 ) {
   const { api } = await connect(services);
-  const { currency, metadata, name } = terms(order);
+  const { currency, metadata, name } = terms(services, order);
   const price = { currency, unit_amount: order.money, product_data: { name } };
   const session = order.reference
     ? await api.checkout.sessions.retrieve(order.reference)
@@ -100,23 +107,77 @@ async function takenBack(api: Stripe, intentId: string): Promise<number> {
     ...refunds.data.filter(
       ({ status }) => status !== "failed" && status !== "canceled",
     ),
-    ...disputes.data.filter(({ status }) => !DISPUTES_WE_KEEP.includes(status)),
+    ...disputes.data.filter(({ status }) => !MONEY_STAYS.test(status)),
   ].reduce((sum, { amount }) => sum + amount, 0);
 }
 
+function instructionsOf({
+  next_action,
+}: Stripe.PaymentIntent): string | undefined {
+  const details = Object.values(next_action ?? {}) as ({
+    hosted_instructions_url?: string;
+    hosted_voucher_url?: string;
+    hosted_verification_url?: string;
+  } | null)[];
+  return details
+    .map(
+      (each) =>
+        each?.hosted_instructions_url ??
+        each?.hosted_voucher_url ??
+        each?.hosted_verification_url,
+    )
+    .find((url) => url?.startsWith("https://"));
+}
+
 async function readIntent(api: Stripe, id: string): Promise<Payment> {
-  const intent = await api.paymentIntents.retrieve(id);
+  const intent = await api.paymentIntents.retrieve(id, {
+    expand: ["latest_charge"],
+  });
+  const charge = intent.latest_charge as Stripe.Charge | null;
   const status = statusOf(intent);
   return {
     status,
     paymentId: id,
     money: intent.amount_received,
     currency: intent.currency.toUpperCase(),
+    email: charge?.billing_details.email,
+    country:
+      charge?.billing_details.address?.country ??
+      charge?.payment_method_details?.card?.country,
+    instructionsUrl: instructionsOf(intent),
     takenBack: status === "paid" ? await takenBack(api, id) : 0,
   };
 }
 
 export const stripe: PaymentProvider = {
+  async *listPayments(services, since, isKnown) {
+    const { api } = await connect(services);
+    const query = { created: { gte: Math.floor(since / 1000) }, limit: 100 };
+    for await (const {
+      id,
+      amount,
+      currency,
+      metadata,
+      status,
+      created,
+    } of api.paymentIntents.list(query)) {
+      const orderId = metadata.dogear_order;
+      // One that was only opened is of no use without its buyer's page.
+      const isDead =
+        status === "canceled" || status === "requires_payment_method";
+      if (!orderId || isDead || (await isKnown(orderId))) continue;
+      yield {
+        orderId,
+        reference: id,
+        terms: metadata.dogear_terms,
+        email: metadata.dogear_email,
+        money: amount,
+        currency: currency.toUpperCase(),
+        time: created * 1000,
+      };
+    }
+  },
+
   async readPayment(services, { reference }) {
     const { api } = await connect(services);
     if (reference.startsWith("pi_")) return readIntent(api, reference);
@@ -152,3 +213,25 @@ export const stripe: PaymentProvider = {
     };
   },
 };
+
+/** Runs a call to Stripe, and tells the operator if Stripe refuses the store and not the buyer. */
+export function tellingOperator<Result>(
+  services: Services,
+  call: Promise<Result>,
+): Promise<Result> {
+  return call.catch(async (error: Error & { type?: string }) => {
+    // Stripe's message for a wrong key quotes part of it.
+    const cause = {
+      StripeAuthenticationError: "it does not accept DOGEAR_STRIPE_SECRET_KEY",
+      StripePermissionError: "the secret key lacks a permission",
+      StripeInvalidRequestError: error.message,
+    }[error.type ?? ""];
+    if (cause)
+      await noteTrouble(
+        services,
+        "stripe",
+        `Stripe refused to start a payment: ${cause}`,
+      );
+    throw error;
+  });
+}

@@ -1,19 +1,17 @@
-import {
-  AD_BONUS,
-  AD_SECONDS,
-  type AdConfig,
-} from "../../../protocol/earning.ts";
+import { AD_SECONDS, type AdConfig } from "../../../protocol/earning.ts";
 import { randomHex } from "../../../protocol/ids.ts";
 import { DAY_MS, storeDay } from "../../../protocol/store-day.ts";
+import type { Settings } from "../../core/settings/settings.ts";
 import { isBanned, setBan } from "../../readers/accounts/bans.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
-import { postToLedger } from "../wallet/ledger.ts";
+import { postReward } from "../wallet/ledger.ts";
 
 /** Of ads opened within a minute, this one gets a warning, and this one a day's ban. */
 const WARNED_AT = 5;
 const BANNED_AT = 10;
 const MINUTE_MS = 60_000;
-const KEPT_MS = 2 * DAY_MS;
+/** An ad that was read in full waits this long for its reader to have a signal again. */
+const KEPT_MS = 30 * DAY_MS;
 
 /** A refusal is returned and not thrown, since what led to it must be saved. */
 type Outcome<Result> =
@@ -30,19 +28,27 @@ function ownTickets({ db, account }: AccountChange) {
     .where("account_id", "=", account.id);
 }
 
-const today = ({ services, now }: AccountChange) =>
-  storeDay(now, services.settings.timeZone);
+async function paidOn(change: AccountChange, time: number) {
+  const day = storeDay(time, change.services.settings.timeZone);
+  const paid = await ownTickets(change).where("paid_on", "=", day).execute();
+  return { day, count: paid.length };
+}
+
+/** None, where no ad would earn the store anything. */
+export function paidAdsADay({ rewards, trackers }: Settings): number {
+  return rewards.houseAds || trackers?.rewardedAdUnit ? rewards.adsADay : 0;
+}
 
 export async function adConfig(change: AccountChange): Promise<AdConfig> {
   const { db, services, account, now } = change;
-  const dailyLimit = services.settings.rewards.adsADay;
-  const paid = await ownTickets(change)
-    .where("paid_on", "=", today(change))
-    .execute();
+  const { adBonus, houseAds } = services.settings.rewards;
+  const dailyLimit = paidAdsADay(services.settings);
   return {
     dailyLimit,
-    leftToday: Math.max(0, dailyLimit - paid.length),
+    leftToday: Math.max(0, dailyLimit - (await paidOn(change, now)).count),
     isBanned: await isBanned(db, account.id, "ads", now),
+    awardGold: adBonus,
+    houseAds,
   };
 }
 
@@ -59,6 +65,7 @@ export async function startAd(
     .updateTable("ad_tickets")
     .set({ state: "void" })
     .where((row) => row.and({ account_id: account.id, state: "open" }))
+    .where("started_at", ">", now - AD_SECONDS * 1000)
     .execute();
   const attempt =
     (
@@ -86,28 +93,27 @@ export async function startAd(
 
 export async function finishAd(
   change: AccountChange,
-  ticketId: string,
+  { ticketId, isHouse }: { ticketId: string; isHouse?: boolean },
 ): Promise<Outcome<{ awardGold: number }>> {
-  const { db, account, now } = change;
+  const { db, account, now, services } = change;
+  const { adBonus: awardGold, houseAds } = services.settings.rewards;
   const ticket = await ownTickets(change)
     .where("id", "=", ticketId)
     .executeTakeFirst();
-  if (ticket?.state === "paid") return { awardGold: AD_BONUS };
-  if (ticket?.state !== "open") return { refusal: "not-found" };
-  if ((await adConfig(change)).leftToday === 0)
+  if (ticket?.state === "paid") return { awardGold };
+  if (ticket?.state !== "open" || (isHouse && !houseAds))
+    return { refusal: "not-found" };
+  const { day, count } = await paidOn(change, ticket.started_at);
+  if (count >= paidAdsADay(services.settings))
     return { refusal: "daily-limit" };
 
   const isLongEnough = now - ticket.started_at >= AD_SECONDS * 1000;
   await db
     .updateTable("ad_tickets")
-    .set(
-      isLongEnough
-        ? { state: "paid", paid_on: today(change), expires_at: now + KEPT_MS }
-        : { state: "void" },
-    )
+    .set(isLongEnough ? { state: "paid", paid_on: day } : { state: "void" })
     .where((row) => row.and({ account_id: account.id, id: ticketId }))
     .execute();
   if (!isLongEnough) return { refusal: "too-short" };
-  await postToLedger(change, "ad", ticketId, { coins: 0, bonus: AD_BONUS });
-  return { awardGold: AD_BONUS };
+  await postReward(change, "ad", ticketId, awardGold);
+  return { awardGold };
 }

@@ -5,7 +5,7 @@ import { addDays, HOUR_MS, storeDay } from "../../../protocol/store-day.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { vipOf } from "../payments/vip.ts";
-import { postToLedger } from "../wallet/ledger.ts";
+import { postReward } from "../wallet/ledger.ts";
 
 const CHECK_IN_GRACE_MS = 72 * HOUR_MS;
 
@@ -83,14 +83,16 @@ export async function checkIn(
   if (!day) return "too-late";
   const days = await checkedInDays(db, account.id);
   if (days.has(day)) return "already-checked-in";
-  await postToLedger(change, "check-in", day, {
-    coins: 0,
-    bonus: checkInAward(
+  await postReward(
+    change,
+    "check-in",
+    day,
+    checkInAward(
       days,
       day,
       checkInFactor(vipOf(services, account), now),
       services.settings.rewards.ladder,
     ),
-  });
+  );
   return undefined;
 }

@@ -1,5 +1,4 @@
 import type { InviteConfig } from "../../../protocol/earning.ts";
-import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { Db, LedgerKind } from "../../core/db/schema.ts";
 import { CallFailure } from "../../core/errors.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
@@ -10,10 +9,9 @@ import {
   changeAccount,
   findAccount,
 } from "../../readers/accounts/change-account.ts";
-import { postToLedger } from "../wallet/ledger.ts";
-
-/** An older account was not brought by anyone. */
-const NEW_FOR_MS = 7 * DAY_MS;
+import type { Merge } from "../../readers/accounts/subject.ts";
+import { postReward } from "../wallet/ledger.ts";
+import { hasLine } from "./tasks.ts";
 
 function attributionOf(account: Account): { friendInviteCode?: string } {
   return JSON.parse(account.attribution) as { friendInviteCode?: string };
@@ -59,7 +57,6 @@ export async function inviteConfig({
   db,
   services,
   account,
-  now,
 }: AccountChange): Promise<InviteConfig> {
   const { inviteBonus, invitesAnAccount } = services.settings.rewards;
   return {
@@ -68,7 +65,8 @@ export async function inviteConfig({
     limit: invitesAnAccount,
     invited: (await subjectsOf(db, account.id, "invite")).length,
     mayEnterCode:
-      now - account.created_at < NEW_FOR_MS && !(await inviterOf(db, account)),
+      !(await hasLine(db, account.id, "top-up")) &&
+      !(await inviterOf(db, account)),
   };
 }
 
@@ -92,47 +90,51 @@ export async function enterInviteCode(
     .execute();
 }
 
-/** Called when a reader turns a page. The inviter is paid by a job, as one change holds one account. */
-export async function rewardInvitedReader(
-  change: AccountChange,
-): Promise<void> {
+/** The invitation goes with the guest, unless the account that it joins has its own or has paid before. */
+export async function mergeInvitation({ guest, into }: Merge): Promise<void> {
+  const { friendInviteCode } = attributionOf(guest.account);
+  if (
+    friendInviteCode &&
+    (await inviteConfig(into)).mayEnterCode &&
+    (await inviterOf(into.db, into.account, friendInviteCode))
+  )
+    await enterInviteCode(into, friendInviteCode);
+}
+
+/**
+ * An address costs nothing, so an invitation pays at the friend's first purchase. The inviter is
+ * paid by a job, as one change holds one account.
+ */
+export async function rewardInvitedBuyer(change: AccountChange): Promise<void> {
   const { db, services, account } = change;
   const { inviteBonus } = services.settings.rewards;
-  if (
-    account.kind !== "member" ||
-    !attributionOf(account).friendInviteCode ||
-    inviteBonus === 0
-  )
-    return;
-  if ((await subjectsOf(db, account.id, "invited")).length > 0) return;
-  const inviter = await inviterOf(db, account);
-  if (!inviter) return;
-  await postToLedger(change, "invited", "once", {
-    coins: 0,
-    bonus: inviteBonus,
-  });
+  const inviter = inviteBonus > 0 && (await inviterOf(db, account));
+  if (!inviter || (await hasLine(db, account.id, "invited"))) return;
+  await postReward(change, "invited", "once", inviteBonus);
   await queueJob(change, "reward-inviter", {
     inviterId: inviter.id,
     friendId: account.id,
   });
 }
 
-export function rewardInviter(
+export async function rewardInviter(
   services: Services,
   { inviterId, friendId }: { inviterId: string; friendId: string },
 ): Promise<void> {
   const { inviteBonus, invitesAnAccount } = services.settings.rewards;
-  return changeAccount(services, inviterId, async (change) => {
-    const paidFor = await subjectsOf(change.db, change.account.id, "invite");
-    if (
-      paidFor.includes(friendId) ||
-      paidFor.length >= invitesAnAccount ||
-      change.account.id === friendId
-    )
-      return;
-    await postToLedger(change, "invite", friendId, {
-      coins: 0,
-      bonus: inviteBonus,
-    });
-  });
+  const inviter = await findAccount(services.db, inviterId);
+  return changeAccount(
+    services,
+    inviter?.merged_into ?? inviterId,
+    async (change) => {
+      const paidFor = await subjectsOf(change.db, change.account.id, "invite");
+      if (
+        paidFor.includes(friendId) ||
+        paidFor.length >= invitesAnAccount ||
+        change.account.id === friendId
+      )
+        return;
+      await postReward(change, "invite", friendId, inviteBonus);
+    },
+  );
 }

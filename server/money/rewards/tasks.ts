@@ -11,7 +11,7 @@ import {
   type Account,
 } from "../../readers/accounts/change-account.ts";
 import { vipOf } from "../payments/vip.ts";
-import { postToLedger } from "../wallet/ledger.ts";
+import { postReward } from "../wallet/ledger.ts";
 import { checkedInDays } from "./check-in.ts";
 
 /** A task is done once the ledger has a line of its kind. */
@@ -72,7 +72,7 @@ export async function payOnce(
     async (change) => {
       if (await isTaskDone(change.db, change.account.id, name))
         return { awardGold: 0 };
-      await postToLedger(change, kind, "once", { coins: 0, bonus: awardGold });
+      await postReward(change, kind, "once", awardGold);
       return { awardGold };
     },
   );

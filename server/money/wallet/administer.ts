@@ -1,9 +1,15 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { Wallet } from "../../../protocol/prices.ts";
 import { type Actor, authorize } from "../../core/actor.ts";
+import { moneyInWords } from "../../core/amounts.ts";
 import type { Services } from "../../core/services.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
 import { requireAccount } from "../../readers/accounts/require-account.ts";
+import {
+  type Balance,
+  balanceSheet,
+  isBalanced,
+} from "../value/balance-sheet.ts";
 import { audit, type Finding } from "./audit.ts";
 import { postToLedger } from "./ledger.ts";
 
@@ -47,10 +53,28 @@ export async function grantCoins(
   return describeWallet(services, actor, { userId });
 }
 
+/** A problem with the money as a whole has no `userId`. */
 export async function auditWallets(
-  { db }: Services,
+  services: Services,
   actor: Actor,
-): Promise<Finding[]> {
+): Promise<{ problems: Finding[]; money: Balance[] }> {
   authorize(actor);
-  return audit(db);
+  const problems = await audit(services.db);
+  const money = await balanceSheet(services);
+  for (const balance of money.filter((each) => !isBalanced(each)))
+    problems.push({
+      userId: "",
+      problem: `the money does not add up (${describeBalance(balance)})`,
+    });
+  return { problems, money };
+}
+
+export function describeBalance({ currency, ...terms }: Balance): string {
+  const [net, authors, store, unspent] = [
+    terms.net,
+    terms.authors,
+    terms.store,
+    terms.unspent,
+  ].map((money) => moneyInWords(money, currency));
+  return `${net} net: ${authors} the authors', ${store} the store's, ${unspent} unspent`;
 }

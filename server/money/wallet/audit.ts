@@ -35,14 +35,14 @@ const CHECKS: Record<string, string> = {
     group by a.id, a.ledger_seq having count(l.seq) != a.ledger_seq`,
   "a charge took the balance below zero": `
     select account_id, 'line ' || seq as detail from (
-      select account_id, seq, kind,
+      select account_id, seq, kind, coins + bonus as change,
         sum(coins) over (partition by account_id order by seq) as coins,
         sum(bonus) over (partition by account_id order by seq) as bonus
       from ledger
-    ) running where kind = 'unlock' and (coins < 0 or bonus < 0)`,
+    ) running where kind = 'unlock' and change < 0 and (coins < 0 or bonus < 0)`,
   "an unlock has no matching charge": `
     select u.account_id, u.chapter_id as detail
-    from unlocks u where not ${hasLine("u", "l.kind = 'unlock' and l.subject = u.chapter_id and l.coins + l.bonus = -u.price")}`,
+    from unlocks u where u.price > 0 and not ${hasLine("u", "l.kind = 'unlock' and l.subject = u.chapter_id and l.coins + l.bonus = -u.price")}`,
   "a charge has no unlock": `
     select l.account_id, l.subject as detail
     from ${LINES} l left join unlocks u on u.account_id = l.account_id and u.chapter_id = l.subject

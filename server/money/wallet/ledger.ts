@@ -10,11 +10,13 @@ export async function postToLedger(
   kind: LedgerKind,
   subject: string,
   { coins, bonus }: Wallet,
+  money?: number,
 ): Promise<void> {
   const { account } = change;
   account.coins += coins;
   account.bonus += bonus;
   account.ledger_seq += 1;
+  if (kind === "grant") account.has_paid = 1;
   await change.db
     .insertInto("ledger")
     .values({
@@ -24,9 +26,28 @@ export async function postToLedger(
       subject,
       coins,
       bonus,
+      money,
       created_at: change.now,
     })
     .execute();
+}
+
+/** Pays a reward. Free bonus that the account once had twice comes off it. */
+export async function postReward(
+  change: AccountChange,
+  kind: LedgerKind,
+  subject: string,
+  bonus: number,
+): Promise<void> {
+  const { account } = change;
+  await postToLedger(change, kind, subject, { coins: 0, bonus });
+  const repaid = Math.min(account.bonus_owed, bonus);
+  if (repaid === 0) return;
+  account.bonus_owed -= repaid;
+  await postToLedger(change, "counted-once", `${kind} ${subject}`, {
+    coins: 0,
+    bonus: -repaid,
+  });
 }
 
 interface LedgerRange {

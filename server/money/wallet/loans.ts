@@ -1,13 +1,16 @@
+import type { Book } from "../../../protocol/book.ts";
 import { balance } from "../../../protocol/prices.ts";
+import { priceChapters } from "../../../protocol/pricing.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import {
   type AccountChange,
   changeAccount,
 } from "../../readers/accounts/change-account.ts";
-import { findBooks } from "../../catalogue/books.ts";
+import { toBook } from "../../catalogue/books.ts";
 import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
 import { heldPlace } from "../../readers/library/rows.ts";
 import type { Services } from "../../core/services.ts";
+import { buyerOf, toPriced } from "../offers/buyer.ts";
 import { ownedAmong } from "./ownership.ts";
 
 const LOAN_WINDOW = 10;
@@ -21,9 +24,7 @@ async function lockedAhead(
   anchorId: string,
 ): Promise<ChapterRow[]> {
   const anchor = await findChapter(db, anchorId);
-  const [book] = anchor ? await findBooks(db, [anchor.book_id]) : [];
-  // Episodes are too large to send on the chance that they will be bought.
-  if (!anchor || book?.kind !== "novel") return [];
+  if (!anchor) return [];
   const paid = await db
     .selectFrom("chapters")
     .selectAll()
@@ -42,38 +43,60 @@ async function lockedAhead(
   return paid.filter(({ id }) => !owned.has(id)).slice(0, LOAN_WINDOW);
 }
 
-/** In order of need: the latest book first, and in each book no more than the wallet could buy. */
+/** No more of a book than the wallet and one ticket could open. */
+async function wantedFrom(
+  change: AccountChange,
+  book: Book,
+  anchorIds: (string | null | undefined)[],
+  budget: number,
+): Promise<ChapterRow[]> {
+  const wanted = new Map<string, ChapterRow>();
+  let hasTicket = true;
+  for (const anchorId of new Set(anchorIds)) {
+    const rows = anchorId ? await lockedAhead(change, anchorId) : [];
+    if (rows.length === 0) continue;
+    const chapters = rows.map(toPriced);
+    const buyer = await buyerOf(change, book, chapters);
+    const quotes = priceChapters(book, chapters, buyer, change.now);
+    for (const [index, { price, barrier, ticketAt }] of quotes.entries()) {
+      const row = rows[index]!;
+      if (wanted.has(row.id)) continue;
+      // Even a ticket that is not ready: it may be by the time that the signal is back.
+      const byTicket: boolean = hasTicket && ticketAt !== undefined;
+      if (barrier || (!byTicket && price > budget)) break;
+      if (byTicket) hasTicket = false;
+      else budget -= price;
+      wanted.set(row.id, row);
+    }
+  }
+  return [...wanted.values()];
+}
+
+/** In order of need: the latest book first. */
 async function wantedLoans(change: AccountChange): Promise<ChapterRow[]> {
   const { db, account } = change;
-  if (account.coins < 0 || balance(account) === 0) return [];
-  const books = await db
+  const budget = account.coins < 0 ? 0 : balance(account);
+  const rows = await db
     .selectFrom("library")
+    .innerJoin("books", "books.id", "book_id")
+    .selectAll("books")
     .select(["opened_chapter_id", "place"])
     .where("account_id", "=", account.id)
     .where("read_at", "is not", null)
+    .$if(budget === 0, (query) => query.where("offers", "is not", null))
     .orderBy("read_at", "desc")
     .orderBy("book_id")
     .limit(BOOKS_WITH_LOANS)
     .execute();
 
-  const wanted = new Map<string, ChapterRow>();
-  for (const book of books) {
-    let budget = balance(account);
-    for (const anchorId of new Set([
-      book.opened_chapter_id,
-      heldPlace(book)?.chapterId,
-    ])) {
-      for (const chapter of anchorId
-        ? await lockedAhead(change, anchorId)
-        : []) {
-        if (wanted.has(chapter.id)) continue;
-        if (chapter.price > budget) break;
-        budget -= chapter.price;
-        wanted.set(chapter.id, chapter);
-      }
-    }
+  const wanted: ChapterRow[] = [];
+  for (const row of rows) {
+    // Episodes are too large to send on the chance that they will be bought.
+    if (row.kind !== "novel" || row.status !== "published") continue;
+    const anchorIds = [row.opened_chapter_id, heldPlace(row)?.chapterId];
+    wanted.push(...(await wantedFrom(change, toBook(row), anchorIds, budget)));
   }
-  return [...wanted.values()];
+  return wanted;
 }
 
 /** Brings the account's loans in line with its places and its wallet. */

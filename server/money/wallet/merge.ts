@@ -1,65 +1,44 @@
+import { DAY_MS } from "../../../protocol/store-day.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import {
   type Merge,
   type MergeRule,
   moveRows,
 } from "../../readers/accounts/subject.ts";
+import { earnedTwice } from "../rewards/earned-twice.ts";
+import { freeUnits } from "../value/value-ledger.ts";
 import { postToLedger } from "./ledger.ts";
 
-/** Free bonus is taken to be spent first, so what is left counts as bought as far as it can. */
-async function freeBonus({ db, account }: AccountChange): Promise<number> {
-  const orders = await db
-    .selectFrom("orders")
-    .select(["bonus", "taken_bonus"])
-    .where("account_id", "=", account.id)
-    .where("status", "=", "paid")
-    .execute();
-  const bought = orders.reduce(
-    (sum, order) => sum + order.bonus - order.taken_bonus,
-    0,
-  );
-  return Math.max(0, account.bonus - bought);
-}
-
-async function hasTakenFreeBonus({ db, account }: AccountChange) {
-  const line = await db
-    .selectFrom("ledger")
-    .select("seq")
-    .where("account_id", "=", account.id)
-    .where("kind", "=", "guest-bonus")
-    .executeTakeFirst();
-  return line !== undefined;
-}
-
-/**
- * Guests cost nothing to make, so their free bonus must not add up. A signed-in account takes it
- * from one guest only, and of two guests the larger sum stands.
- */
-async function carryFreeBonus(into: AccountChange, free: number) {
-  if (into.account.kind === "guest")
-    return Math.max(0, free - (await freeBonus(into)));
-  if (free > 0 && !(await hasTakenFreeBonus(into)))
-    await postToLedger(into, "guest-bonus", "once", { coins: 0, bonus: free });
-  return 0;
-}
-
-/** Coins, debts, bought bonus and VIP time always move. */
+/** Everything moves. What both had for the same day, task or code then comes off what is free. */
 export async function mergeWallet({ guest, into }: Merge): Promise<void> {
-  const { id, coins, bonus, vip_until } = guest.account;
-  const free = await freeBonus(guest);
-  const moved = bonus - free + (await carryFreeBonus(into, free));
-  if (coins !== 0 || moved !== 0)
-    await postToLedger(into, "merge", id, { coins, bonus: moved });
-  await postToLedger(guest, "merged", into.account.id, {
+  const { id, coins, bonus, vip_until, has_paid, bonus_owed } = guest.account;
+  const { db, account, now } = into;
+  const twice = await earnedTwice(guest, into);
+  await postToLedger(guest, "merged", account.id, {
     coins: 0 - coins,
     bonus: 0 - bonus,
   });
+  if (coins !== 0 || bonus !== 0)
+    await postToLedger(into, "merge", id, { coins, bonus });
 
-  const { account, now } = into;
+  const timeLeft = Math.max(0, vip_until - now - twice.vipDays * DAY_MS);
   account.vip_until =
-    vip_until > now
-      ? Math.max(account.vip_until, now) + vip_until - now
-      : Math.max(account.vip_until, vip_until);
+    timeLeft > 0
+      ? Math.max(account.vip_until, now) + timeLeft
+      : Math.max(account.vip_until, Math.min(vip_until, now));
+  account.has_paid ||= has_paid;
+  account.bonus_owed += bonus_owed + twice.bonus + twice.coins;
+  if (account.bonus_owed === 0) return;
+
+  const free = await freeUnits(db, account.id, now);
+  const offCoins = Math.min(twice.coins, free.coins);
+  const offBonus = Math.min(account.bonus_owed - offCoins, free.bonus);
+  account.bonus_owed -= offCoins + offBonus;
+  if (offCoins + offBonus > 0)
+    await postToLedger(into, "counted-once", id, {
+      coins: 0 - offCoins,
+      bonus: 0 - offBonus,
+    });
 }
 
 /** The most coins that the account, or one of its aliases, paid for each chapter. */

@@ -1,4 +1,4 @@
-import { OPEN_MATTER } from "../../catalogue/chapters.ts";
+import { IS_LISTED } from "../../catalogue/chapters.ts";
 import type { Db } from "../../core/db/schema.ts";
 
 export async function ownedAmong(
@@ -26,7 +26,7 @@ export async function readableChapters(
     .selectFrom("chapters")
     .select(["id", "price"])
     .where("id", "in", chapterIds)
-    .where("matter", "in", OPEN_MATTER)
+    .where(IS_LISTED)
     .execute();
   const paid = rows.filter((row) => row.price > 0).map((row) => row.id);
   const accountId = paid.length > 0 ? await findAccountId() : undefined;

@@ -7,6 +7,7 @@ import { describeRunningNodes } from "../../core/nodes.ts";
 import type { Services } from "../../core/services.ts";
 import { readStoreSettings, settingsPath } from "../../core/settings/file.ts";
 import type { Env } from "../../core/settings/settings.ts";
+import { queuePaymentSearch } from "../../money/payments/find-payments.ts";
 import {
   isBackup,
   checkBackup,
@@ -85,6 +86,7 @@ export async function restoreStore(
     );
   const previous = await keepPresentState(services, env);
   const totals = await restoreBackup(services, path, manifest);
+  await queuePaymentSearch(services, Date.parse(manifest.createdAt));
   const hasSettings = await restoreSettings(services, path, env).catch(
     (error: Error) => {
       throw new OperatorError(

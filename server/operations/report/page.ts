@@ -65,8 +65,8 @@ function curve(chapters: Figures[]): string {
 }
 
 const CHARTS: Partial<Record<SectionName, (rows: Figures[]) => string>> = {
-  books: (rows) => bars(rows, ["title"], "coins"),
-  authors: (rows) => bars(rows, ["author"], "coins"),
+  books: (rows) => bars(rows, ["title"], "paid"),
+  authors: (rows) => bars(rows, ["author"], "paid"),
   readers: (rows) => bars(rows, ["title"], "readers"),
   campaigns: (rows) => bars(rows, ["source", "campaign"], "arrivals"),
   retention(rows) {

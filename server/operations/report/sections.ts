@@ -1,8 +1,9 @@
 import { sql } from "kysely";
+import { inUnits, moneyInWords } from "../../core/amounts.ts";
+import { valueLedgers } from "../../money/value/value-ledger.ts";
 import { MARKETING_SECTIONS } from "./marketing.ts";
 import {
   type Figures,
-  inUnits,
   REAL_PAYMENT,
   type Scope,
   type Section,
@@ -24,12 +25,20 @@ function ofBook(column: string, { bookId }: Scope) {
 const percent = (part: number, whole: number) =>
   whole > 0 ? Math.round((part / whole) * 1000) / 10 : 0;
 
+type Takings = { currency: string; money: number };
+
+const takingsInWords = (rows: Takings[]) =>
+  rows.map(({ money, currency }) => moneyInWords(money, currency)).join(", ");
+
+/** By book or by author. `percent` is of the coins that were paid for and not refunded. */
 async function spending(
   services: Services,
   scope: Scope,
   groups: string,
+  key: "id" | "author",
 ): Promise<Figures[]> {
-  const rows = await select<Figures & { coins: number }>(
+  await valueLedgers(services);
+  const spent = await select(
     services,
     sql`select ${sql.raw(groups)}, count(*) as unlocks, count(distinct ledger.account_id) as buyers,
         0 - sum(ledger.coins) as coins, 0 - sum(ledger.bonus) as bonus
@@ -37,8 +46,36 @@ async function spending(
       where ledger.kind = 'unlock' and ${within("ledger.created_at", scope)} and ${ofBook("books.id", scope)}
       group by ${sql.raw(groups)} order by coins desc, unlocks desc, ${sql.raw(groups)}`,
   );
-  const total = rows.reduce((sum, { coins }) => sum + coins, 0);
-  return rows.map((row) => ({ ...row, percent: percent(row.coins, total) }));
+  const earned = await select<Figures & Takings & { units: number }>(
+    services,
+    sql`select ${sql.raw(groups)}, currency, sum(earnings.units) as units, sum(earnings.money) as money
+      from earnings join orders on orders.id = order_id join books on books.id = earnings.for_book
+      where orders.mode = 'live' and ${within("earnings.created_at", scope)} and ${ofBook("books.id", scope)}
+      group by ${sql.raw(groups)}, currency having sum(earnings.money) != 0 order by currency`,
+  );
+  const rows = new Map(
+    spent.map((row) => [row[key], { row, paid: 0, takings: [] as Takings[] }]),
+  );
+  for (const { currency, money, units, ...names } of earned) {
+    const unspent = { ...names, unlocks: 0, buyers: 0, coins: 0, bonus: 0 };
+    const found = rows.get(names[key]) ?? {
+      row: unspent,
+      paid: 0,
+      takings: [] as Takings[],
+    };
+    rows.set(names[key], found);
+    found.paid += units;
+    found.takings.push({ currency, money });
+  }
+  const total = earned.reduce((sum, { units }) => sum + units, 0);
+  return [...rows.values()]
+    .sort((a, b) => b.paid - a.paid)
+    .map(({ row, paid, takings }) => ({
+      ...row,
+      paid,
+      percent: percent(paid, total),
+      money: takingsInWords(takings),
+    }));
 }
 
 async function retentionOf(
@@ -69,7 +106,7 @@ async function retentionOf(
 export const SECTIONS = {
   sales: {
     title: "Sales",
-    note: "Money paid for coins and VIP, before the provider's fees. Play money is left out.",
+    note: "Money paid for coins and VIP, before the provider's fees. Test payments and play money are left out.",
     columns: ["currency", "orders", "paid", "refunded", "net"],
     async rows(services, scope) {
       const rows = await select<{
@@ -93,7 +130,7 @@ export const SECTIONS = {
   },
   books: {
     title: "Revenue by book",
-    note: "Coins and bonus spent on chapters. The percentage is of all the coins shown.",
+    note: "Coins and bonus spent on chapters, how many of those were paid for and not refunded, and what they cost. The percentage is of the paid ones.",
     columns: [
       "id",
       "title",
@@ -103,15 +140,27 @@ export const SECTIONS = {
       "coins",
       "bonus",
       "percent",
+      "paid",
+      "money",
     ],
     rows: (services, scope) =>
-      spending(services, scope, "books.id, books.title, books.author"),
+      spending(services, scope, "books.id, books.title, books.author", "id"),
   },
   authors: {
     title: "Revenue by author",
     note: "The same, for all of an author's books.",
-    columns: ["author", "buyers", "unlocks", "coins", "bonus", "percent"],
-    rows: (services, scope) => spending(services, scope, "books.author"),
+    columns: [
+      "author",
+      "buyers",
+      "unlocks",
+      "coins",
+      "bonus",
+      "percent",
+      "paid",
+      "money",
+    ],
+    rows: (services, scope) =>
+      spending(services, scope, "books.author", "author"),
   },
   readers: {
     title: "Readers",

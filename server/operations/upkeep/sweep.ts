@@ -1,5 +1,6 @@
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Services } from "../../core/services.ts";
+import { valueLedgers } from "../../money/value/value-ledger.ts";
 import { limitEndlessPreviews } from "../../publishing/books/preview-link.ts";
 import { queuePruning } from "./prune.ts";
 
@@ -22,5 +23,6 @@ export async function sweep(services: Services): Promise<number> {
       .execute();
   await limitEndlessPreviews(services);
   await queuePruning(services);
+  await valueLedgers(services);
   return services.now() + HOUR_MS;
 }

@@ -17,6 +17,7 @@ import { digest } from "../../core/digest.ts";
 import { OperatorError } from "../../core/errors.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import type { Services } from "../../core/services.ts";
+import { repriceChapters } from "./reprice.ts";
 
 /** `book` and `terms` are changed in place, and saved when the change ends. */
 export interface BookChange {
@@ -99,16 +100,8 @@ async function saveChangedBook(
   version: number,
 ): Promise<void> {
   const { db, book, terms } = change;
-  const price = sql<number>`case when position <= ${terms.free} then 0 else ${terms.price} end`;
-  await db
-    .updateTable("chapters")
-    .set({ price })
-    .where("book_id", "=", book.id)
-    .where("matter", "in", ["story", "scheduled"])
-    .where("price", "!=", price)
-    .execute();
   const isDebut = await dateNewChapters(change);
-  const rows = await chapterRows(db, book.id);
+  const rows = await repriceChapters(change, await chapterRows(db, book.id));
   const story = rows.filter(({ matter }) => matter === "story");
   const hasWaiting = rows.some(({ matter }) => matter === "scheduled");
   book.author_id = await authorIdFor(db, book.author);
@@ -126,7 +119,13 @@ async function saveChangedBook(
   const contents = OPEN_MATTER.map((open) =>
     rows.filter(({ matter }) => matter === open),
   );
-  const seen = [{ ...toBook(book), revision: "" }, book.status, contents];
+  const ahead = rows.filter((row) => row.ahead);
+  const seen = [
+    { ...toBook(book), revision: "" },
+    book.status,
+    contents,
+    ahead,
+  ];
   const revision = digest(JSON.stringify(seen), 8);
   if (revision === book.revision) return;
   Object.assign(book, { revision, catalogue_version: version });

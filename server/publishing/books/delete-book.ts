@@ -17,6 +17,7 @@ type BookTable = {
 const IS_SYNCED: Record<Exclude<BookTable, "unlocks">, boolean> = {
   library: true,
   loans: true,
+  allowances: true,
   comments: true,
   push_news: false,
   search_words: false,

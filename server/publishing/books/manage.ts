@@ -5,6 +5,7 @@ import type { Services } from "../../core/services.ts";
 import { type BookChange, changeBook } from "./change-book.ts";
 import { type TypedEdits, readEdits, applyEdits } from "./edits.ts";
 import { listingOf } from "./listing.ts";
+import { applyOffers, type TypedOffers } from "./offers.ts";
 import { livePreviewToken, previewPath, openPreview } from "./preview-link.ts";
 import { setSchedule, release, holdBack } from "./release.ts";
 import { restoreRemoved } from "./restore-removed.ts";
@@ -55,13 +56,14 @@ export async function editBook(
     bookId,
     undoRemoval,
     ...typed
-  }: BookRef & TypedEdits & { undoRemoval?: boolean },
+  }: BookRef & TypedEdits & TypedOffers & { undoRemoval?: boolean },
 ): Promise<Standing> {
   // Before the cover is stored.
   authorize(actor, bookId);
   const edits = await readEdits(services, typed);
   return alter(services, actor, bookId, async (change) => {
     applyEdits(change, edits);
+    applyOffers(change, typed);
     if (undoRemoval) await restoreRemoved(change);
   });
 }

@@ -106,6 +106,7 @@ export async function stageChapters(
       id: `c${randomHex(services.random, 7)}`,
       book_id: bookId,
       matter: "staged",
+      ahead: null,
       position: index + 1,
       part: section.part ?? null,
       revision: revisionOf(section, blocks),

@@ -37,9 +37,11 @@ export async function applyChange<Result>(
   });
   if (account.version === nextVersion) {
     const { version, coins, bonus, ledger_seq, kind, vip_until } = account;
+    const { has_paid, bonus_owed } = account;
     await db
       .updateTable("accounts")
       .set({ version, coins, bonus, ledger_seq, kind, vip_until })
+      .set({ has_paid, bonus_owed })
       .where("id", "=", account.id)
       .execute();
   }

@@ -24,7 +24,10 @@ const ATTRIBUTION_FIELDS: (keyof Registration)[] = [
   "phoneLanguage",
 ];
 
-function newAccount(services: Services, request: Registration): Account {
+export function newAccount(
+  services: Services,
+  request: Partial<Registration> = {},
+): Account {
   const attribution = Object.fromEntries(
     ATTRIBUTION_FIELDS.map((field) => [field, request[field]]),
   );
@@ -34,12 +37,15 @@ function newAccount(services: Services, request: Registration): Account {
     coins: 0,
     bonus: 0,
     ledger_seq: 0,
+    valued_seq: 0,
+    has_paid: 0,
+    bonus_owed: 0,
     kind: "guest",
     merged_into: null,
     merged_version: 0,
     vip_until: 0,
     invite_code: randomHex(services.random, 6).toUpperCase(),
-    is_deep: request.isDeep,
+    is_deep: request.isDeep ?? 0,
     attribution: JSON.stringify(attribution),
     created_at: services.now(),
   };

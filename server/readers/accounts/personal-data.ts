@@ -39,6 +39,7 @@ export async function eraseRows(
   for (const [table, { onDelete }] of eachSubject(services).reverse()) {
     if (onDelete === "erase")
       await sql`delete from ${sql.table(table)} ${own}`.execute(db);
+    else if (typeof onDelete === "function") await onDelete(db, accountId);
     else
       for (const column of onDelete.keepWithout)
         await sql`update ${sql.table(table)} set ${sql.ref(column)} = null ${own}`.execute(

@@ -22,8 +22,19 @@ export async function createSession({
   return token;
 }
 
+/** The purpose of the ticket that repeats a sign-in whose reply was lost. */
+export const ATTEMPT = "sign-in";
+
+export async function endAttempts(db: Db, accountId: string): Promise<void> {
+  await db
+    .deleteFrom("tickets")
+    .where((row) => row.and({ purpose: ATTEMPT, subject: accountId }))
+    .execute();
+}
+
 /** No cookie or `fingerId` opens the account after this. */
 export async function endSessions(db: Db, accountId: string): Promise<void> {
+  await endAttempts(db, accountId);
   for (const table of ["sessions", "fingerprints"] as const)
     await db.deleteFrom(table).where("account_id", "=", accountId).execute();
 }

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Tables } from "../../core/db/schema.ts";
+import type { Db, Tables } from "../../core/db/schema.ts";
 import type { Services } from "../../core/services.ts";
 import type { AccountChange } from "./change-account.ts";
 
@@ -17,6 +17,8 @@ export interface Merge {
   into: AccountChange;
 }
 
+type EraseRule = (db: Db, accountId: string) => Promise<void>;
+
 export type MergeRule = (merge: Merge, table: AccountTable) => Promise<void>;
 
 /** What becomes of one table's rows when their account is merged, exported or deleted. */
@@ -26,7 +28,7 @@ export interface Subject<Table extends AccountTable> {
   /** The columns of "Export my data". None, for secrets and bookkeeping. */
   export: Column<Table>[];
   /** Records of money are kept, less the columns that name a person. */
-  onDelete: "erase" | { keepWithout: Column<Table>[] };
+  onDelete: "erase" | { keepWithout: Column<Table>[] } | EraseRule;
 }
 
 /** Moves the guest's rows, but for those whose `key` the account already has. */
@@ -57,7 +59,7 @@ export function eachSubject({ wiring }: Services) {
     AccountTable,
     Pick<Subject<AccountTable>, "merge"> & {
       export: string[];
-      onDelete: "erase" | { keepWithout: string[] };
+      onDelete: "erase" | { keepWithout: string[] } | EraseRule;
     },
   ][];
 }

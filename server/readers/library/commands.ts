@@ -133,8 +133,6 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
   async place(change, { bookId, ...write }, origin) {
     const chapter = await chapterOf(change, { bookId, ...write });
     if (!chapter) return "not-found";
-    if (write.state !== "unread")
-      await change.services.wiring.money.pageTurned(change);
     const row = await findLibraryRow(change, bookId);
     if (!row?.place) await noteStep(change.db, change.account.id, "has_read");
     const progress = applyPlace(

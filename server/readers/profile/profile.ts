@@ -1,5 +1,6 @@
 import type { Profile } from "../../../protocol/accounts.ts";
 import type { Db, Tables } from "../../core/db/schema.ts";
+import { digest } from "../../core/digest.ts";
 
 export const AVATAR_PATH = "/content/avatars/";
 
@@ -13,6 +14,17 @@ export async function saveProfile(
     .values({ account_id: accountId, name: "", description: "", ...fields })
     .onConflict((conflict) => conflict.column("account_id").doUpdateSet(fields))
     .execute();
+}
+
+/** Names a way to sign in without giving out the provider's id for the person. */
+export function wayIdOf({
+  provider,
+  subject,
+}: {
+  provider: string;
+  subject: string;
+}): string {
+  return digest(`${provider} ${subject}`, 16);
 }
 
 export async function readProfile(db: Db, accountId: string): Promise<Profile> {
@@ -33,6 +45,11 @@ export async function readProfile(db: Db, accountId: string): Promise<Profile> {
     description: profile?.description ?? "",
     avatar: profile?.avatar_id ? AVATAR_PATH + profile.avatar_id : "",
     email: identities.find((row) => row.provider === "email")?.subject ?? "",
+    ways: identities.map((way) => ({
+      id: wayIdOf(way),
+      provider: way.provider,
+      email: way.provider === "email" ? way.subject : undefined,
+    })),
     methods: [...new Set(identities.map((row) => row.provider))],
   };
 }

@@ -34,20 +34,25 @@ const codeLetter: Letter<string> = {
 export async function allowMailTo(
   { services, visitor, network }: Caller,
   email: string,
+  purpose: "code" | "restore" = "code",
 ): Promise<void> {
   const accountId = await visitor.requireAccountId();
   if (!canMail(services)) throw new CallFailure("absent");
   await enforceLimit(services, LIMITS.mailsByAccount, accountId);
   await enforceLimit(services, LIMITS.mailsByNetwork, network);
-  await enforceLimit(services, LIMITS.mailsByAddress, email);
-  await enforceLimit(services, LIMITS.mailsByAddressDaily, email);
+  // One stranger's requests run out before the address's own do.
+  const mails = `${purpose} ${email}`;
+  await enforceLimit(services, LIMITS.mailsByAsker, `${accountId} ${mails}`);
+  await enforceLimit(services, LIMITS.mailsByAddress, mails);
+  await enforceLimit(services, LIMITS.mailsByAddressDaily, mails);
 }
 
-/** It replaces the address's last code, and never looks whether the address has an account. */
+/** Earlier codes go on working, since anyone may ask for one. It never looks whether the address has an account. */
 export function mailCode(
   services: Services,
   email: string,
   language: string | undefined,
+  askerId = "",
 ): Promise<void> {
   const code = String(
     parseInt(randomHex(services.random, 6), 16) % 10 ** CODE_LENGTH,
@@ -55,13 +60,17 @@ export function mailCode(
   const fields = {
     code_hash: digest(`${email} ${code}`),
     tries: 0,
+    asker_id: askerId,
+    asker_tries: 0,
     expires_at: services.now() + CODE_LIFE_MS,
   };
   return services.db.transaction().execute(async (db) => {
     await db
       .insertInto("email_codes")
       .values({ email, ...fields })
-      .onConflict((conflict) => conflict.column("email").doUpdateSet(fields))
+      .onConflict((conflict) =>
+        conflict.columns(["email", "code_hash"]).doUpdateSet(fields),
+      )
       .execute();
     await queueMail(
       { services, db },
@@ -72,27 +81,33 @@ export function mailCode(
   });
 }
 
-/** A try is counted before it is judged, so guesses sent at once get no more of them. */
+/** A try is counted before it is judged, so guesses sent at once get no more of them. The right code ends all the address's. */
 export async function spendCode(
   services: Services,
   email: string,
   code: string,
+  callerId = "",
 ): Promise<void> {
-  const counted = await services.db
-    .updateTable("email_codes")
-    .set((row) => ({ tries: row("tries", "+", 1) }))
-    .where("email", "=", email)
-    .where("tries", "<", CODE_TRIES)
-    .where("expires_at", ">", services.now())
-    .returning("email")
-    .executeTakeFirst();
-  const spent =
-    counted &&
-    (await services.db
-      .deleteFrom("email_codes")
+  const { db } = services;
+  const count = (column: "tries" | "asker_tries") =>
+    db
+      .updateTable("email_codes")
+      .set((row) => ({ [column]: row(column, "+", 1) }))
       .where("email", "=", email)
-      .where("code_hash", "=", digest(`${email} ${code}`))
-      .returning("email")
-      .executeTakeFirst());
-  if (!spent) throw new CallFailure("wrong-code");
+      .where("asker_id", column === "tries" ? "!=" : "=", callerId)
+      .where(column, "<", CODE_TRIES)
+      .where("expires_at", ">", services.now())
+      .returning("code_hash")
+      .execute();
+  const tried = [...(await count("asker_tries")), ...(await count("tries"))];
+  const isRight = (row: { code_hash: string }) =>
+    row.code_hash === digest(`${email} ${code}`);
+  const spent = tried.some(isRight)
+    ? await db
+        .deleteFrom("email_codes")
+        .where("email", "=", email)
+        .returning("code_hash")
+        .execute()
+    : [];
+  if (!spent.some(isRight)) throw new CallFailure("wrong-code");
 }

@@ -1,8 +1,12 @@
 import { createHmac } from "node:crypto";
 import { fetchOutside, outsideUrl } from "../../core/outside.ts";
+import { noteTrouble } from "../../core/troubles.ts";
 import type { SignInProvider } from "./provider.ts";
 
-const VERSION = "v21.0";
+/** Meta keeps a version for two years after the next comes out. */
+const VERSION = "v24.0";
+/** Meta's codes for a wrong secret, a wrong app id and a redirect address that the app lacks. */
+const STORES_ERRORS = [1, 101, 191];
 
 interface TokenFacts {
   data?: { is_valid?: boolean; app_id?: string; user_id?: string };
@@ -23,15 +27,21 @@ export const facebook: SignInProvider = {
       return (await fetchOutside<Body>(url)).body;
     }
 
-    const { access_token: token } = await graph<{ access_token?: string }>(
-      "oauth/access_token",
-      {
-        client_id: keys.id,
-        client_secret: keys.secret,
-        redirect_uri: redirectUri,
-        code,
-      },
-    );
+    const { access_token: token, error } = await graph<{
+      access_token?: string;
+      error?: { code?: number };
+    }>("oauth/access_token", {
+      client_id: keys.id,
+      client_secret: keys.secret,
+      redirect_uri: redirectUri,
+      code,
+    });
+    if (STORES_ERRORS.includes(error?.code ?? 0))
+      await noteTrouble(
+        services,
+        "facebook",
+        `Facebook refused a sign-in (error ${error?.code}). Check DOGEAR_FACEBOOK_APP_ID, its secret and its redirect address.`,
+      );
     if (!token) return undefined;
     const { data } = await graph<TokenFacts>("debug_token", {
       input_token: token,

@@ -1,5 +1,6 @@
 import { digest } from "../../core/digest.ts";
 import { fetchOutside, outsideUrl } from "../../core/outside.ts";
+import { noteTrouble } from "../../core/troubles.ts";
 import type { SignInProvider } from "./provider.ts";
 
 const ISSUERS = ["https://accounts.google.com", "accounts.google.com"];
@@ -22,7 +23,7 @@ export const google: SignInProvider = {
 
   async identify({ services, keys, redirectUri, state }, code) {
     const { settings } = services;
-    const { body } = await fetchOutside<{ id_token?: string }>(
+    const { body } = await fetchOutside<{ id_token?: string; error?: string }>(
       outsideUrl(settings, "https://oauth2.googleapis.com/token"),
       {
         method: "POST",
@@ -35,6 +36,13 @@ export const google: SignInProvider = {
         }),
       },
     );
+    // A code that is old or false is the caller's fault.
+    if (body.error && body.error !== "invalid_grant")
+      await noteTrouble(
+        services,
+        "google",
+        `Google refused a sign-in (${body.error}). Check DOGEAR_GOOGLE_CLIENT_ID, its secret and its redirect address.`,
+      );
     if (!body.id_token) return undefined;
 
     const { createLocalJWKSet, jwtVerify } = await import("jose");

@@ -10,8 +10,9 @@ export const LIMITS = {
   signInsByNetwork: { name: "sign-ins", most: 5000, perMs: HOUR_MS },
   mailsByNetwork: { name: "mails from here", most: 5000, perMs: HOUR_MS },
   mailsByAccount: { name: "mails asked for", most: 10, perMs: HOUR_MS },
-  mailsByAddress: { name: "mails this hour", most: 5, perMs: HOUR_MS },
-  mailsByAddressDaily: { name: "mails today", most: 15, perMs: DAY_MS },
+  mailsByAsker: { name: "mails to one address", most: 5, perMs: HOUR_MS },
+  mailsByAddress: { name: "mails this hour", most: 15, perMs: HOUR_MS },
+  mailsByAddressDaily: { name: "mails today", most: 30, perMs: DAY_MS },
   passwordsByAddress: { name: "passwords", most: 10, perMs: HOUR_MS / 4 },
   linksByAccount: { name: "links", most: 30, perMs: HOUR_MS },
 } satisfies Record<string, RateLimit>;

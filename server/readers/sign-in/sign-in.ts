@@ -11,7 +11,9 @@ import {
 } from "../accounts/change-account.ts";
 import { mergeGuest } from "../accounts/merge.ts";
 import { createSession, endSessions } from "../accounts/sessions.ts";
-import { saveProfile } from "../profile/profile.ts";
+import { saveProfile, wayIdOf } from "../profile/profile.ts";
+import { isReservedName } from "../profile/reserved-names.ts";
+import { noteAttempt } from "./attempts.ts";
 
 /** An identity that the caller has just proved to be theirs. */
 export interface Proof {
@@ -22,6 +24,9 @@ export interface Proof {
   checkedHash?: string;
   /** Setting a password ends the account's other sign-ins. */
   newHash?: string;
+  /** `newHash` is for a new account, and an existing password stays. */
+  keepsPassword?: boolean;
+  attempt?: string;
 }
 
 export function findIdentity(db: Db, { provider, subject }: Proof) {
@@ -38,7 +43,7 @@ async function promote(change: AccountChange, { name }: Proof): Promise<void> {
   account.kind = "member";
   await endSessions(db, account.id);
   await services.wiring.money.firstSignIn(change);
-  if (name)
+  if (name && !isReservedName(name, services.settings))
     await saveProfile(db, account.id, { name: name.slice(0, NAME_LIMIT) });
 }
 
@@ -88,10 +93,21 @@ export async function signIn(
         const isFirst = owner.kind === "guest";
         if (isFirst) await promote(change, proof);
         else if (caller.kind === "guest") await mergeGuest(caller, change);
-        await saveIdentity(change, proof, !known);
+        const keptPassword = !!(
+          proof.keepsPassword &&
+          proof.newHash &&
+          hashNow
+        );
+        await saveIdentity(
+          change,
+          keptPassword ? { ...proof, newHash: undefined } : proof,
+          !known,
+        );
+        if (proof.attempt) await noteAttempt(change, proof.attempt);
         await visitor.endSession(db);
         return {
           token: await createSession(change),
+          ...(keptPassword && { keptPassword }),
           user: { userId, isLogin: 1 as const },
           loginGold: isFirst ? services.settings.rewards.taskBonus.signIn : 0,
         };
@@ -99,4 +115,23 @@ export async function signIn(
     });
   visitor.setCookie(token);
   return outcome;
+}
+
+/** The last way in cannot go: the account would be lost with its cookie. */
+export async function removeWayIn(
+  { db, account }: AccountChange,
+  wayId: string,
+): Promise<void> {
+  const ways = await db
+    .selectFrom("identities")
+    .select(["provider", "subject"])
+    .where("account_id", "=", account.id)
+    .execute();
+  const way = ways.find((each) => wayIdOf(each) === wayId);
+  if (!way) return;
+  if (ways.length === 1) throw new CallFailure("last-way");
+  await db
+    .deleteFrom("identities")
+    .where((row) => row.and(way))
+    .execute();
 }

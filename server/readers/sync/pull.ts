@@ -10,7 +10,7 @@ import { backlogPage, PAGED_FEEDS } from "./backlog.ts";
 
 type Pull = Pick<
   SyncReply,
-  "cursor" | "full" | "backlog" | "wallet" | "vip" | "changes"
+  "cursor" | "full" | "backlog" | "wallet" | "vip" | "inOrder" | "changes"
 >;
 
 interface Asked {
@@ -60,6 +60,7 @@ export async function pull(
     backlog: page?.backlog,
     wallet: { coins: account.coins, bonus: account.bonus },
     vip: money.vipOf(change.services, account),
+    inOrder: money.goesInOrder(change.services, account) || undefined,
     changes,
   };
 }

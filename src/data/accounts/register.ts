@@ -1,5 +1,5 @@
 import { uuid } from "../../../protocol/ids.ts";
-import { dropChapters } from "../chapters/store.ts";
+import { takeAwayChapters } from "../chapters/store.ts";
 import { type Database, readMeta, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
@@ -13,16 +13,6 @@ import { readSession, updateSession } from "./session.ts";
 
 const NOTHING_SEEN = { epoch: "", version: 0, catalogueVersion: 0 };
 
-/** A download must not go on claiming chapters that are no longer here. */
-async function leaveDownloads(db: Database, gone: Set<string>): Promise<void> {
-  for (const download of await db.downloads.toArray()) {
-    const chapterIds = download.chapterIds.filter((id) => !gone.has(id));
-    if (chapterIds.length > 0)
-      await db.downloads.put({ ...download, chapterIds });
-    else await db.downloads.delete(download.bookId);
-  }
-}
-
 /** Nothing of one account may be shown to the next. Its queued entries stay, and wait for it. */
 export async function forgetAccount(
   db: Database,
@@ -31,8 +21,7 @@ export async function forgetAccount(
   forgetReadersPreferences();
   await clearAccountState(db);
   const paid = await db.saved.where({ accountId }).primaryKeys();
-  await dropChapters(db, paid);
-  await leaveDownloads(db, new Set(paid));
+  await takeAwayChapters(db, paid);
   await db.pieces.where({ paid: 1 }).delete();
   await db.loanTexts.clear();
   await db.commentPages.clear();
@@ -87,6 +76,7 @@ export async function register(device: Device): Promise<void> {
       fbp,
       campaign,
       creative,
+      attempt: session.signInAttempt?.secret,
     });
   const isAnother = !!session.userId && session.userId !== userId;
   await updateSession(device, {
@@ -111,6 +101,7 @@ export async function register(device: Device): Promise<void> {
       await writeMeta(db, "deviceId", uuid(device.random));
     await writeMeta(db, "account", { id: userId, cursor: NOTHING_SEEN });
   });
+  if (session.signInAttempt) await refreshUserInfo(device);
 }
 
 export async function refreshUserInfo(device: Device): Promise<void> {

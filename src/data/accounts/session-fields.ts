@@ -15,8 +15,12 @@ export interface Session {
   userInfo?: UserInfo["user"];
   /** The device was put out of an account that it had not left. */
   lostAccount?: boolean;
+  /** A sign-in that has had no answer yet, and what it was made with. */
+  signInAttempt?: { secret: string; proof: string };
   inviteCode: string;
   friendInviteCode: string;
+  /** The store has heard of `friendInviteCode`. */
+  isInviteSent?: boolean;
   /** When the last login log was made. */
   loginT: number;
   pushIdInfo?: Params;

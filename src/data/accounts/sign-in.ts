@@ -1,5 +1,6 @@
 import { PLATFORM } from "../../../protocol/accounts.ts";
 import type { CallRequest } from "../../../protocol/calls.ts";
+import { randomHex } from "../../../protocol/ids.ts";
 import type { OutsideProvider, SignedIn } from "../../../protocol/sign-in.ts";
 import { type Database, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
@@ -35,14 +36,23 @@ async function followAccount(device: Device): Promise<void> {
   }
 }
 
-/** No sync runs meanwhile: its reply would put the old cookie back. */
+/**
+ * No sync runs meanwhile: its reply would put the old cookie back. The same `proof` is the same
+ * attempt, which completes even if the store took it and its reply was lost.
+ */
 async function signIn(
   device: Device,
-  call: () => Promise<SignedIn>,
+  proof: string,
+  call: (attempt: string) => Promise<SignedIn>,
 ): Promise<SignedIn> {
+  const { signInAttempt: earlier } = await readSession(device);
+  const secret =
+    earlier?.proof === proof ? earlier.secret : randomHex(device.random, 24);
+  await updateSession(device, { signInAttempt: { secret, proof } });
   const outcome = await asReader(device, () =>
-    device.exclusive(SYNC_LOCK, call),
+    device.exclusive(SYNC_LOCK, () => call(secret)),
   );
+  await updateSession(device, { signInAttempt: undefined });
   await followAccount(device);
   return outcome;
 }
@@ -60,8 +70,8 @@ export async function signInByPassword(
 ): Promise<SignedIn> {
   const { userId, isDeepLink, friendInviteCode } = await readSession(device);
   const facts = { platform: PLATFORM, isDeep: isDeepLink, friendInviteCode };
-  return signIn(device, () =>
-    callApi(device, "loginByEmail", { ...proof, ...facts, userId }),
+  return signIn(device, proof.email, (attempt) =>
+    callApi(device, "loginByEmail", { ...proof, ...facts, userId, attempt }),
   );
 }
 
@@ -69,14 +79,18 @@ export function signInByCode(
   device: Device,
   proof: CallRequest<"registerByEmail">,
 ): Promise<SignedIn> {
-  return signIn(device, () => callApi(device, "registerByEmail", proof));
+  return signIn(device, proof.email + proof.code, (attempt) =>
+    callApi(device, "registerByEmail", { ...proof, attempt }),
+  );
 }
 
 export function resetPassword(
   device: Device,
   proof: CallRequest<"resetPassword">,
 ): Promise<SignedIn> {
-  return signIn(device, () => callApi(device, "resetPassword", proof));
+  return signIn(device, proof.email + proof.code, (attempt) =>
+    callApi(device, "resetPassword", { ...proof, attempt }),
+  );
 }
 
 export async function consentPageOf(
@@ -94,7 +108,14 @@ export function signInByProvider(
 ): Promise<SignedIn> {
   const name =
     provider === "google" ? "registerByGoogle" : "registerByFacebook";
-  return signIn(device, () => callApi(device, name, answer));
+  return signIn(device, answer.state, (attempt) =>
+    callApi(device, name, { ...answer, attempt }),
+  );
+}
+
+export async function removeWayIn(device: Device, id: string): Promise<void> {
+  await callApi(device, "removeWayIn", { id });
+  await refreshUserInfo(device);
 }
 
 /** Whatever is queued goes first, since this browser will no longer be the guest. */
@@ -125,7 +146,11 @@ async function leave(
         await forgetAccount(db, accountId);
       await tidy?.(db, accountId);
     });
-    await updateSession(device, { ...UNKNOWN_USER, userId: "" });
+    await updateSession(device, {
+      ...UNKNOWN_USER,
+      userId: "",
+      signInAttempt: undefined,
+    });
   });
   await followAccount(device);
 }

@@ -10,7 +10,9 @@ export async function storeConfig(db: Database): Promise<StoreConfig> {
 }
 
 /** The best guess at the server's clock: the device's, less the error seen at the last sync. */
-export async function storeNow(device: Device): Promise<number> {
+export async function storeNow(
+  device: Pick<Device, "db" | "now">,
+): Promise<number> {
   const clock = await readMeta(device.db, "clock");
   return clock
     ? Math.max(device.now() + clock.offset, clock.serverTime)

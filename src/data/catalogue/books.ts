@@ -6,10 +6,12 @@ import {
 } from "../../../protocol/book.ts";
 import { fromWireBook } from "../../../protocol/catalogue.ts";
 import { contentsUrl } from "../../../protocol/content-urls.ts";
+import { takeAwayChapters } from "../chapters/store.ts";
 import type { Database } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
 import { fetchJson } from "../network/content.ts";
+import { currentAccountId } from "../sync/outbox.ts";
 import { writeCopy } from "../write.ts";
 
 export async function booksById(db: Database, ids: string[]): Promise<Book[]> {
@@ -50,6 +52,22 @@ async function noteSavedRecordings(
   });
 }
 
+/** What was saved while it was free belongs to no account. It now goes, or becomes its buyer's. */
+async function lockWhatGainedAPrice(
+  db: Database,
+  { bookId, chapters }: Contents,
+): Promise<void> {
+  const paid = new Set(chapters.flatMap(({ id, price }) => (price ? id : [])));
+  const unbought = [];
+  for (const { id, accountId } of await db.saved.where({ bookId }).toArray()) {
+    if (accountId || !paid.has(id)) continue;
+    if (await db.unlocks.get(id))
+      await db.saved.update(id, { accountId: await currentAccountId(db) });
+    else unbought.push(id);
+  }
+  if (unbought.length > 0) await takeAwayChapters(db, unbought);
+}
+
 export async function refreshContents(
   device: Device,
   book: Book,
@@ -59,17 +77,25 @@ export async function refreshContents(
     .count();
   if (isCurrent) return;
   const held = await device.db.contents.get(book.id);
-  const { kept = 0, ...update } = await fetchJson<ContentsUpdate>(
+  const {
+    kept = 0,
+    ahead = [],
+    ...update
+  } = await fetchJson<ContentsUpdate>(
     device,
     contentsUrl(book.id, book.revision, held?.checkpoints),
   );
   const contents = {
     ...update,
-    chapters: (held?.chapters.slice(0, kept) ?? []).concat(update.chapters),
+    chapters: (held?.chapters.slice(0, kept) ?? []).concat(
+      update.chapters,
+      ahead,
+    ),
   };
   await writeCopy(device, async (db) => {
     await db.contents.put(contents);
     await noteSavedRecordings(db, held);
+    await lockWhatGainedAPrice(db, contents);
     await restartStaleDownload(db, contents);
   });
 }

@@ -46,10 +46,10 @@ export async function refreshLibraryCopies(device: Device): Promise<void> {
   ]);
   const rows = await db.readHistory.bulkGet([...listed]);
   // A book that the store has dropped must not hold up the others.
-  for (const book of await booksById(
-    db,
-    rows.flatMap((row) => row?.id ?? []),
-  ))
+  for (const book of await booksById(db, [
+    ...rows.flatMap((row) => row?.id ?? []),
+    ...(await db.downloads.toCollection().primaryKeys()),
+  ]))
     await unlessRefused(refreshContents(device, book));
   await keepNextChapters(device);
   for (const { book } of await shelfBooks(db, COVERS_KEPT))

@@ -24,6 +24,21 @@ export async function dropChapters(db: Database, ids: string[]): Promise<void> {
   );
 }
 
+/** For chapters that the reader may no longer read. A download must not go on claiming them. */
+export async function takeAwayChapters(
+  db: Database,
+  ids: string[],
+): Promise<void> {
+  await dropChapters(db, ids);
+  const gone = new Set(ids);
+  for (const download of await db.downloads.toArray()) {
+    const chapterIds = download.chapterIds.filter((id) => !gone.has(id));
+    if (chapterIds.length > 0)
+      await db.downloads.put({ ...download, chapterIds });
+    else await db.downloads.delete(download.bookId);
+  }
+}
+
 export function cachedChapterIds(db: Database): Promise<string[]> {
   return db.saved.where("[pinned+savedAt]").between([0], [1]).primaryKeys();
 }

@@ -1,6 +1,7 @@
 import type { Book, ContentsEntry } from "../../../protocol/book.ts";
 import { chapterLength } from "../../../protocol/chapter.ts";
 import { splitPrice, type Wallet, balance } from "../../../protocol/prices.ts";
+import { totalOf } from "../../../protocol/pricing.ts";
 import type { Quality } from "../../../protocol/recording.ts";
 import { readRuns } from "../../../protocol/trail.ts";
 import { isSavingData } from "../data-saver.ts";
@@ -13,8 +14,9 @@ import {
   resumption,
 } from "../library/lists.ts";
 import { readingPace } from "../library/pace.ts";
-import { queueUnlocks, totalPrice } from "../wallet/unlock.ts";
-import { unlockedChapterIds, walletView } from "../wallet/view.ts";
+import { type PriceList, priceList } from "../wallet/quotes.ts";
+import { queueUnlocks } from "../wallet/unlock.ts";
+import { walletView } from "../wallet/view.ts";
 import { write } from "../write.ts";
 import { addToDownload } from "./commands.ts";
 import { fillTrip, type Stretch } from "./trip-plan.ts";
@@ -28,6 +30,8 @@ export interface TripBook {
   book: Book;
   entries: ContentsEntry[];
   toUnlock: ContentsEntry[];
+  /** Of those, in coins. */
+  price: number;
   minutes: number;
   /** Of its recordings. */
   quality?: Quality;
@@ -57,10 +61,13 @@ export async function booksBeingRead(
 type Unread = Stretch & { entry: ContentsEntry };
 
 /** What lies ahead of the place and has not been read, the rest of the place's own chapter first. */
-async function unreadOf(db: Database, item: LibraryBook): Promise<Unread[]> {
+async function unreadOf(
+  db: Database,
+  item: LibraryBook,
+  prices: PriceList,
+): Promise<Unread[]> {
   const { book, place } = item;
   const chapters = (await db.contents.get(book.id))?.chapters ?? [];
-  const unlocked = await unlockedChapterIds(db, book.id);
   const pace = await readingPace(db, book.language);
   const text = place && (await db.chapters.get(place.chapterId));
   const passed = (entry: ContentsEntry) => {
@@ -77,20 +84,25 @@ async function unreadOf(db: Database, item: LibraryBook): Promise<Unread[]> {
       ? place.state === "finished"
       : runs.some(([first, last]) => first <= number && number <= last);
 
-  return chapters
+  const ahead = chapters
     .slice((resumption(item)?.number ?? 1) - 1)
-    .filter((entry) => !isRead(entry))
-    .map((entry) => {
-      const whole =
-        book.kind === "novel"
-          ? entry.length / pace
-          : (entry.recording?.seconds ?? 0) / 60;
-      return {
-        entry,
-        minutes: Math.max(0, whole - passed(entry)),
-        price: unlocked.has(entry.id) ? 0 : entry.price,
-      };
-    });
+    .filter((entry) => !isRead(entry));
+  const locked = ahead.filter(prices.isLocked);
+  const quotes = new Map(
+    prices.quote(locked).map((quote, index) => [locked[index], quote]),
+  );
+  const barred = ahead.findIndex((entry) => quotes.get(entry)?.barrier);
+  return ahead.slice(0, barred < 0 ? undefined : barred).map((entry) => {
+    const whole =
+      book.kind === "novel"
+        ? entry.length / pace
+        : (entry.recording?.seconds ?? 0) / 60;
+    return {
+      entry,
+      minutes: Math.max(0, whole - passed(entry)),
+      price: quotes.get(entry)?.price ?? 0,
+    };
+  });
 }
 
 async function bytesOf(
@@ -112,10 +124,16 @@ export async function planTrip(
   db: Database,
   targetMinutes: number,
   leftOut: string[] = [],
+  now = Date.now,
 ): Promise<Trip> {
   const items = await booksBeingRead(db, leftOut);
   const unread: Unread[][] = [];
-  for (const item of items) unread.push(await unreadOf(db, item));
+  const lists: PriceList[] = [];
+  for (const item of items) {
+    const prices = await priceList({ db, now }, item.bookId);
+    lists.push(prices);
+    unread.push(await unreadOf(db, item, prices));
+  }
   const wallet = (await walletView(db)) ?? { coins: 0, bonus: 0 };
   const counts = fillTrip(
     unread,
@@ -129,12 +147,14 @@ export async function planTrip(
     const taken = unread[index]?.slice(0, counts[index]) ?? [];
     if (taken.length === 0) continue;
     const usual = isSavingData() ? "saver" : "normal";
+    const prices = lists[index]!;
+    const entries = taken.map(({ entry }) => entry);
+    const toUnlock = entries.filter(prices.isLocked);
     const packed: TripBook = {
       book,
-      entries: taken.map(({ entry }) => entry),
-      toUnlock: taken
-        .filter(({ price }) => price > 0)
-        .map(({ entry }) => entry),
+      entries,
+      toUnlock,
+      price: totalOf(prices.quote(toUnlock, true)),
       minutes: taken.reduce((sum, each) => sum + each.minutes, 0),
       quality:
         book.kind === "novel"
@@ -145,7 +165,7 @@ export async function planTrip(
     minutes += packed.minutes;
     bytes += await bytesOf(db, packed);
   }
-  const price = totalPrice(books.flatMap(({ toUnlock }) => toUnlock));
+  const price = totalOf(books);
   const allThereIs = unread.flat().reduce((sum, each) => sum + each.minutes, 0);
   const lack = allThereIs >= targetMinutes ? "coins" : "chapters";
   return {
@@ -160,9 +180,11 @@ export async function planTrip(
 /** Unlocks and downloads what the plan showed, or nothing. False when the wallet no longer covers it. */
 export function packTrip(device: Device, trip: Trip): Promise<boolean> {
   return write(device, async () => {
-    const wanted = trip.books.flatMap(({ book, toUnlock }) =>
-      toUnlock.map((entry) => ({ bookId: book.id, entry })),
-    );
+    const wanted = trip.books.map(({ book, toUnlock, price }) => ({
+      bookId: book.id,
+      entries: toUnlock,
+      shown: price,
+    }));
     if (!(await queueUnlocks(device, wanted))) return false;
     for (const { book, entries, quality } of trip.books)
       await addToDownload(

@@ -38,7 +38,7 @@ export async function callApi<Name extends CallName>(
   const { url, init } = await encodeCall(call, request);
   return exchange(device, url, init, async (response) => {
     const frame = v.parse(replyFrame, await unseal(await response.text()));
-    if (frame.code !== SUCCESS) throw new Refused(frame.reason);
+    if (frame.code !== SUCCESS) throw new Refused(frame.reason, frame.waitMs);
     return v.parse(call.reply, frame.data) as CallReply<Name>;
   });
 }

@@ -14,10 +14,13 @@ export class StoreTrouble extends Unreachable {}
 /** Dogear answered, and said no. */
 export class Refused extends Error {
   readonly reason: string;
+  /** How long until the same call may work. */
+  readonly waitMs?: number;
 
-  constructor(reason: string) {
+  constructor(reason: string, waitMs?: number) {
     super(`The server refused: ${reason}`);
     this.reason = reason;
+    this.waitMs = waitMs;
   }
 }
 

@@ -1,33 +1,40 @@
+import { readSession, updateSession } from "../accounts/session.ts";
 import { readMeta, writeMeta } from "../database.ts";
 import type { Device } from "../device.ts";
 import { callApi } from "../network/api.ts";
-import { Refused } from "../network/failures.ts";
+import { unlessRefused } from "../network/failures.ts";
+import { enqueue, send } from "../sync/outbox.ts";
 import { sync } from "../sync/sync.ts";
 import { write, writeCopy } from "../write.ts";
 
-/** Claims the ad last watched to its end. It is noted first, so that a lost signal costs no reward. */
-export async function claimAd(
+/** For an ad that was watched to its end. It goes by the outbox, so that a lost signal costs no reward. */
+export function claimAd(
   device: Device,
   ticketId: string,
-): Promise<number> {
-  await write(device, (db) => writeMeta(db, "watchedAd", ticketId));
-  const forget = () => write(device, (db) => db.meta.delete("watchedAd"));
-  try {
-    const { awardGold } = await callApi(device, "finishAd", { ticketId });
-    await forget();
-    return awardGold;
-  } catch (error) {
-    if (error instanceof Refused) await forget();
-    throw error;
-  }
+  isHouse: boolean,
+): Promise<void> {
+  return send(device, { kind: "finishAd", payload: { ticketId, isHouse } });
+}
+
+/** A friend's link may be opened by a reader who has registered already. */
+export async function sendInvitation(device: Device): Promise<void> {
+  const { friendInviteCode, isInviteSent } = await readSession(device);
+  if (!friendInviteCode || isInviteSent) return;
+  await sync(device);
+  await unlessRefused(callApi(device, "enterInviteCode", { friendInviteCode }));
+  await updateSession(device, { isInviteSent: true });
 }
 
 export async function refreshEarning(device: Device): Promise<void> {
-  const watched = await readMeta(device.db, "watchedAd");
-  if (watched)
-    await claimAd(device, watched).catch((error: unknown) => {
-      if (!(error instanceof Refused)) throw error;
+  await write(device, async (db) => {
+    const ticketId = await readMeta(db, "watchedAd");
+    if (!ticketId) return;
+    await enqueue(device, {
+      kind: "finishAd",
+      payload: { ticketId, isHouse: false },
     });
+    await db.meta.delete("watchedAd");
+  });
   await sync(device);
   const ads = await callApi(device, "adConfig", {});
   const invites = await callApi(device, "inviteConfig", {});

@@ -84,5 +84,6 @@ export async function storeReply(
     cursor: reply.cursor,
     wallet: reply.wallet,
     vip: reply.vip,
+    inOrder: reply.inOrder,
   });
 }

@@ -63,6 +63,10 @@ const feeds: { [Name in FeedName]: Feed<FeedRow<Name>> } = {
     },
     tables: (db) => [db.loans],
   },
+  allowances: {
+    store: (db, rows) => db.allowances.bulkPut(rows),
+    tables: (db) => [db.allowances],
+  },
   ledger: {
     store: (db, rows) => db.ledger.bulkPut(rows),
     tables: (db) => [db.ledger],

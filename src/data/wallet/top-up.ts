@@ -1,6 +1,8 @@
+import { currencyOfLocale } from "../../../protocol/currencies.ts";
 import { uuid } from "../../../protocol/ids.ts";
-import type { Order, Pack } from "../../../protocol/payments.ts";
+import type { Order, Pack, Redeemed } from "../../../protocol/payments.ts";
 import { asReader } from "../accounts/as-reader.ts";
+import { deviceFacts } from "../accounts/device-info.ts";
 import { refreshUserInfo } from "../accounts/register.ts";
 import { updateSession } from "../accounts/session.ts";
 import { readMeta, writeMeta } from "../database.ts";
@@ -11,12 +13,14 @@ import { writeCopy } from "../write.ts";
 
 /** Paying needs the server, so these call it directly. The coins then arrive through sync. */
 
-/** With no `currency`, it stays in the one last shown. */
+/** With no `currency`, it stays in the one last shown, and starts in the reader's own. */
 export async function refreshShop(
   device: Device,
   currency?: string,
 ): Promise<void> {
-  currency ??= (await readMeta(device.db, "shop"))?.goldList[0]?.currency;
+  currency ??=
+    (await readMeta(device.db, "shop"))?.goldList[0]?.currency ??
+    currencyOfLocale(deviceFacts().language);
   if (!(await readMeta(device.db, "account"))) await sync(device);
   const [shop, config] = await Promise.all([
     asReader(device, () => callApi(device, "goldIndex", { currency })),
@@ -58,6 +62,18 @@ export async function followOrder(
     await Promise.all([refreshUserInfo(device), refreshShop(device)]);
   if (order.status === "pending") await refreshOrders(device);
   return order;
+}
+
+export async function redeemVoucher(
+  device: Device,
+  code: string,
+): Promise<Redeemed> {
+  const goods = await asReader(device, () =>
+    callApi(device, "redeemVoucher", { code }),
+  );
+  await sync(device);
+  if (goods.vipDays > 0) await refreshUserInfo(device);
+  return goods;
 }
 
 export function openDemoOrder(device: Device, pack: Pack): Promise<Order> {

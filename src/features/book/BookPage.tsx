@@ -15,6 +15,7 @@ import { BookLink } from "../../parts/BookCards.tsx";
 import { db, device } from "../../platform/device.ts";
 import { DownloadStatus } from "../../parts/DownloadStatus.tsx";
 import { continueFrom } from "../../words/book-parts.ts";
+import { OfferNotes } from "../../parts/paywall/OfferNotes.tsx";
 import { RelatedBooks } from "../../parts/RelatedBooks.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { ShareButton } from "../../parts/ShareButton.tsx";
@@ -72,6 +73,7 @@ function BookActions({
           onClick={() => setIsDownloading(true)}
         >{t`Download`}</Button>
       </div>
+      {book.offers && <OfferNotes bookId={book.id} />}
       {progress && !isDownloading && (
         <DownloadStatus bookId={book.id} progress={progress} />
       )}

@@ -11,7 +11,7 @@ import { device } from "../../platform/device.ts";
 import { openOverlay } from "../../platform/overlays.ts";
 import { session } from "../../platform/session.ts";
 import { Button, buttonClass } from "../../ui/Button.tsx";
-import { formatMoney } from "../../ui/format.ts";
+import { formatMoney } from "../../ui/money.ts";
 import { Popup } from "../../ui/Popup.tsx";
 import { remember } from "./memory.ts";
 import type { PopupProps } from "./popup-props.ts";

@@ -13,13 +13,13 @@ import layout from "../../ui/layout.module.css";
 import { TaskRow } from "./TaskRow.tsx";
 
 export function AdTask({
-  ads: { leftToday, isBanned },
+  ads: { leftToday, isBanned, awardGold = AD_BONUS },
 }: {
   ads: AdConfig;
 }): ReactNode {
   const { t } = useLingui();
   const { watch, isBusy, screen } = useRewardedAd();
-  const award = bonusCount(AD_BONUS);
+  const award = bonusCount(awardGold);
   return (
     <TaskRow
       icon={Clapperboard}

@@ -1,6 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import { useLiveQuery } from "dexie-react-hooks";
-import { BookOpen, Gift, Link2 } from "lucide-react";
+import { Coins, Gift, Link2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { readMeta } from "../../data/database.ts";
 import { callApi } from "../../data/network/api.ts";
@@ -36,7 +36,7 @@ function CodeForm(): ReactNode {
       });
     }
     showToast({
-      text: t`Code saved. Sign in and read a page to get your reward.`,
+      text: t`Code saved. You get your reward with your first top-up.`,
     });
     await refreshEarning(device);
   }
@@ -91,7 +91,7 @@ export default function Invite(): ReactNode {
             <Note
               icon={Link2}
             >{t`A friend who is new here opens your link, or enters your code.`}</Note>
-            <Note icon={BookOpen}>{t`They sign in and read a page.`}</Note>
+            <Note icon={Coins}>{t`They make their first top-up.`}</Note>
             <Note icon={Gift}>{t`You each get ${award}.`}</Note>
           </div>
           <p

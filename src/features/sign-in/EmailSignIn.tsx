@@ -13,6 +13,8 @@ import {
   signInByCode,
   signInByPassword,
 } from "../../data/accounts/sign-in.ts";
+import { isRefused } from "../../data/network/failures.ts";
+import { readPreference, writePreference } from "../../data/preferences.ts";
 import { device } from "../../platform/device.ts";
 import { EmailField, isEmail } from "../../parts/EmailField.tsx";
 import { Screen } from "../../parts/Screen.tsx";
@@ -23,6 +25,15 @@ import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
 import { useFinish } from "./use-finish.ts";
 
+const CODE_LIFE_MS = 10 * 60_000;
+
+function addressAwaitingCode(path: string): string | undefined {
+  const mailed = readPreference("codeMailed");
+  const isLive =
+    mailed?.path === path && Date.now() - mailed.time < CODE_LIFE_MS;
+  return isLive ? mailed.email : undefined;
+}
+
 /** By password, by code, or by a code that sets a password. Each proves the address before it is used. */
 export default function EmailSignIn(): ReactNode {
   const { t, i18n } = useLingui();
@@ -32,10 +43,11 @@ export default function EmailSignIn(): ReactNode {
   const { returnTo } = useSearch({ strict: false });
   const finish = useFinish(returnTo);
   const { isBusy, problem, submit } = useSubmit(t`login error`);
-  const [email, setEmail] = useState("");
+  const [mailedTo, setMailedTo] = useState(() => addressAwaitingCode(path));
+  const [email, setEmail] = useState(mailedTo ?? "");
   const [password, setPassword] = useState("");
   const [code, setCode] = useState("");
-  const [mailedTo, setMailedTo] = useState<string>();
+  const [wasLimited, setWasLimited] = useState(false);
 
   const isPassword = v.is(passwordRule, password);
   const isReady = !isBusy && isEmail(email) && (isPassword || !hasPassword);
@@ -43,7 +55,16 @@ export default function EmailSignIn(): ReactNode {
   const triesPassword = hasPassword && !isReset && !awaitsCode;
 
   async function mailCode() {
-    await sendCode(device, { email, language: i18n.locale });
+    try {
+      await sendCode(device, { email, language: i18n.locale });
+    } catch (error) {
+      // Someone else may have asked for them, and those codes work too.
+      setWasLimited(isRefused(error, "too-often"));
+      if (isRefused(error, "too-often")) setMailedTo(email);
+      throw error;
+    }
+    writePreference("codeMailed", { email, path, time: Date.now() });
+    setWasLimited(false);
     setMailedTo(email);
     setCode("");
   }
@@ -76,9 +97,11 @@ export default function EmailSignIn(): ReactNode {
         )}
         {awaitsCode && (
           <div className={layout.stack}>
-            <Note
-              icon={MailCheck}
-            >{t`A code is on its way to ${email}. It works for 10 minutes.`}</Note>
+            <Note icon={MailCheck}>
+              {wasLimited
+                ? t`Any code that reached ${email} in the last 10 minutes still works.`
+                : t`A code is on its way to ${email}. It works for 10 minutes.`}
+            </Note>
             <Field
               label={t`Code`}
               inputMode="numeric"

@@ -26,6 +26,7 @@ import { Message } from "../../ui/Message.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
 import styles from "./Login.module.css";
 import { useFinish } from "./use-finish.ts";
+import { WaysIn } from "./WaysIn.tsx";
 
 const isInSocialApp = isSocialWebview();
 
@@ -92,6 +93,7 @@ export default function Login(): ReactNode {
                 : t`Your coins, chapters and places come with you. A new account gets ${bonus}.`
             }
           />
+          {!!isLogin && <WaysIn />}
           <FormProblem text={problem ?? (error && failure)} />
           {methods.includes("email") && (
             <>

@@ -1,6 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { useRouter, useSearch } from "@tanstack/react-router";
 import type { SignedIn } from "../../../protocol/sign-in.ts";
+import { writePreference } from "../../data/preferences.ts";
 import { bonusCount } from "../../words/amounts.ts";
 import { showToast } from "../../ui/toast.ts";
 
@@ -19,10 +20,15 @@ export function useFinish(returnTo = "") {
   const { t } = useLingui();
   const { navigate, history } = useRouter();
   const steps = BACK_STEPS.get(useSearch({ strict: false }).needBackPage) ?? 0;
-  return ({ loginGold }: SignedIn): Promise<void> => {
+  return ({ loginGold, keptPassword }: SignedIn): Promise<void> => {
     const bonus = bonusCount(loginGold);
+    writePreference("codeMailed");
     showToast({
-      text: loginGold > 0 ? t`Signed in. You got ${bonus}.` : t`Signed in.`,
+      text: keptPassword
+        ? t`Signed in. You already had an account, and its password has not changed.`
+        : loginGold > 0
+          ? t`Signed in. You got ${bonus}.`
+          : t`Signed in.`,
     });
     if (steps > 0 && history.location.state.__TSR_index >= steps)
       return Promise.resolve(history.go(-steps));

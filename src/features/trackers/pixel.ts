@@ -6,7 +6,7 @@ import { callApi } from "../../data/network/api.ts";
 import { db, device } from "../../platform/device.ts";
 import { loadScript } from "../../platform/load-script.ts";
 import { session } from "../../platform/session.ts";
-import { toMajorUnits } from "../../ui/format.ts";
+import { toMajorUnits } from "../../ui/money.ts";
 
 const SCRIPT_URL = "https://connect.facebook.net/en_US/fbevents.js";
 const REMEMBERED_EVENTS = 200;

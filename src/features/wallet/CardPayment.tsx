@@ -9,7 +9,7 @@ import { Screen } from "../../parts/Screen.tsx";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { Button, buttonClass } from "../../ui/Button.tsx";
-import { formatMoney } from "../../ui/format.ts";
+import { formatMoney } from "../../ui/money.ts";
 import { mountCardForm } from "./card-form.ts";
 import { PackLine, PaymentProblem } from "./payment-words.tsx";
 

@@ -1,4 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
+import { useRouter } from "@tanstack/react-router";
 import { CircleDollarSign, CreditCard, ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CURRENCIES } from "../../../protocol/currencies.ts";
@@ -14,6 +15,7 @@ import { FormProblem } from "../../ui/Field.tsx";
 import layout from "../../ui/layout.module.css";
 import { Sheet } from "../../ui/Sheet.tsx";
 import { PackLine } from "./payment-words.tsx";
+import { noteWayBack } from "./way-back.ts";
 
 interface CheckoutProps {
   pack: Pack;
@@ -30,6 +32,7 @@ export function Checkout({
   onClose,
 }: CheckoutProps): ReactNode {
   const { t, i18n } = useLingui();
+  const router = useRouter();
   const [email, setEmail] = useState("");
   const [isEmailDue, setIsEmailDue] = useState(false);
   const { isBusy, problem, submit } = useSubmit();
@@ -49,6 +52,7 @@ export function Checkout({
       language: i18n.locale,
       returnTo,
     };
+    if (router.history.canGoBack()) noteWayBack(order.orderId);
     if (call !== "createPaymentIntent")
       return (await callApi(device, call, order)).url;
     await callApi(device, call, order);

@@ -9,7 +9,8 @@ import {
 import type { ReactNode } from "react";
 import type { Pack, Shop } from "../../../protocol/payments.ts";
 import { bonusCount, coinCount } from "../../words/amounts.ts";
-import { formatMoney, formatPercent } from "../../ui/format.ts";
+import { formatPercent } from "../../ui/format.ts";
+import { formatMoney } from "../../ui/money.ts";
 import { packInWords } from "./payment-words.tsx";
 import styles from "./TopUp.module.css";
 

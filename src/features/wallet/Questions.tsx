@@ -17,8 +17,9 @@ export default function Questions(): ReactNode {
   const orders = useOrders();
   const timeZone = useLiveQuery(() => storeConfig(db))?.timeZone;
 
-  function statusOf({ status, refunded }: Order): string {
+  function statusOf({ status, refunded, instructionsUrl }: Order): string {
     if (refunded > 0) return t`Payment refunded or disputed`;
+    if (instructionsUrl) return t`Waiting for your payment`;
     return status === "paid" ? t`Paid` : t`Payment pending`;
   }
 

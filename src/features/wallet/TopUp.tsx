@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
-import { CircleHelp, Hourglass, PackageOpen, Store } from "lucide-react";
+import { CircleHelp, Gift, Hourglass, PackageOpen, Store } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Pack } from "../../../protocol/payments.ts";
 import { readMeta } from "../../data/database.ts";
@@ -13,6 +13,7 @@ import { useBack } from "../../parts/use-back.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Waiting } from "../../parts/Waiting.tsx";
 import { WalletCard } from "../../parts/WalletCard.tsx";
+import { buttonClass } from "../../ui/Button.tsx";
 import { Choices } from "../../ui/Choices.tsx";
 import layout from "../../ui/layout.module.css";
 import { Menu, MenuLabel } from "../../ui/Menu.tsx";
@@ -24,6 +25,9 @@ import { Packs } from "./Packs.tsx";
 import { packInWords, PaymentProblem } from "./payment-words.tsx";
 import { RestoreSheet } from "./RestoreSheet.tsx";
 import { useOrders } from "./use-orders.ts";
+import { takePagesSincePaying } from "./way-back.ts";
+
+const NEWS_SHOWN_MS = 900;
 
 export default function TopUp(): ReactNode {
   const { t } = useLingui();
@@ -50,11 +54,17 @@ export default function TopUp(): ReactNode {
   // A provider has sent the reader back. Only the server can say how it went.
   const following = useRefresh(orderId ?? "", async () => {
     if (!orderId) return;
-    const { status, pack } = await followOrder(device, orderId);
-    setOutcome(status);
+    const { status, pack, isStoreFault } = await followOrder(device, orderId);
+    setOutcome(isStoreFault ? "store-fault" : status);
     if (status !== "paid") return;
     announce(pack);
-    await navigate({ to: wantedChapter ?? "/topup", replace: true });
+    const added = takePagesSincePaying(orderId);
+    // Going back past the payment's pages leaves none of them, and no second chapter, for Back to find.
+    if (added === undefined || (added === 0 && !wantedChapter))
+      return navigate({ to: wantedChapter ?? "/topup", replace: true });
+    await navigate({ to: "/topup", replace: true });
+    await new Promise((resolve) => setTimeout(resolve, NEWS_SHOWN_MS));
+    if (location.pathname === "/topup") history.go(-added - 1);
   });
 
   const isOpen = !!shop?.providers.length;
@@ -70,12 +80,24 @@ export default function TopUp(): ReactNode {
           icon={Hourglass}
         >{t`The store is out of reach. If you paid, your purchase will arrive by itself.`}</Note>
       )}
-      {pending.map(({ orderId, pack }) => (
+      {pending.map(({ orderId, pack, instructionsUrl }) => (
         <Note key={orderId} icon={Hourglass}>
           <b>
-            {t`Payment pending`} · {packInWords(pack)}
+            {instructionsUrl ? t`Waiting for your payment` : t`Payment pending`}{" "}
+            · {packInWords(pack)}
           </b>
-          <p>{t`It will arrive when the payment clears. You can close the app.`}</p>
+          {instructionsUrl ? (
+            <p>
+              <a
+                href={instructionsUrl}
+                target="_blank"
+                rel="noreferrer"
+                className={buttonClass()}
+              >{t`Show how to pay`}</a>
+            </p>
+          ) : (
+            <p>{t`It will arrive when the payment clears. You can close the app.`}</p>
+          )}
         </Note>
       ))}
       {shop === null && <Waiting refresh={refresh} />}
@@ -100,6 +122,9 @@ export default function TopUp(): ReactNode {
         className={layout.hint}
       >{t`Coins are virtual items and are non-refundable. One bonus is worth one coin, and bonus is spent first.`}</p>
       <Menu>
+        <Link to="/redeem">
+          <MenuLabel icon={Gift} label={t`Enter a code`} />
+        </Link>
         {shop?.mailsReceipts && (
           <button onClick={() => setIsRestoring(true)}>
             <MenuLabel icon={PackageOpen} label={t`Restore purchases`} />

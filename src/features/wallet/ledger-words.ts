@@ -4,6 +4,7 @@ import type { LedgerLine } from "../../../protocol/wallet.ts";
 export function ledgerLineInWords({
   kind,
   coins,
+  bonus,
   bookTitle = "",
   chapterNumber: number = 0,
 }: LedgerLine): string {
@@ -19,7 +20,7 @@ export function ledgerLineInWords({
     case "grant":
       return t`From the store`;
     case "top-up":
-      return coins > 0 ? t`Top-up` : t`VIP pass`;
+      return coins + bonus > 0 ? t`Top-up` : t`VIP pass or voucher`;
     case "check-in":
       return t`Daily check-in`;
     case "login":
@@ -37,6 +38,12 @@ export function ledgerLineInWords({
       return t`Brought from your guest wallet`;
     case "bought-twice":
       return t`Chapters that you already had`;
+    case "counted-once":
+      return t`Already earned in another browser`;
+    case "offer-repeated":
+      return t`The first-time VIP offer was used twice, so this pass is shorter`;
+    case "voucher":
+      return t`Voucher`;
     case "refund":
       return t`Payment refunded or disputed`;
     default:

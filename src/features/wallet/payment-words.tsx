@@ -4,11 +4,15 @@ import { CircleAlert, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Pack } from "../../../protocol/payments.ts";
 import { bonusCount, coinCount } from "../../words/amounts.ts";
-import { formatMoney } from "../../ui/format.ts";
+import { formatMoney } from "../../ui/money.ts";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
 
-export function packInWords({ coins, bonus, vipDays }: Pack): string {
+export function packInWords({
+  coins,
+  bonus,
+  vipDays,
+}: Pick<Pack, "coins" | "bonus" | "vipDays">): string {
   return [
     vipDays > 0 &&
       plural(vipDays, { one: "# day of VIP", other: "# days of VIP" }),
@@ -28,9 +32,16 @@ export function PackLine({ pack }: { pack: Pack }): ReactNode {
   );
 }
 
-/** Nothing, unless `state` is `failed` or `offline`. */
+/** Nothing, unless `state` is `failed`, `offline` or `store-fault`. */
 export function PaymentProblem({ state }: { state?: string }): ReactNode {
   const { t } = useLingui();
+  if (state === "store-fault")
+    return (
+      <Note
+        icon={CircleAlert}
+        tone="warning"
+      >{t`The store could not take this payment, and you were not charged. Nothing is wrong with your card. Please try later, or another way.`}</Note>
+    );
   if (state === "offline")
     return (
       <Note

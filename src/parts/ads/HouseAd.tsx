@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Book } from "../../../protocol/book.ts";
-import { AD_BONUS, AD_SECONDS } from "../../../protocol/earning.ts";
+import { AD_SECONDS } from "../../../protocol/earning.ts";
 import { Button } from "../../ui/Button.tsx";
 import layout from "../../ui/layout.module.css";
 import { Progress } from "../../ui/Progress.tsx";
@@ -15,9 +15,11 @@ import { storeName } from "../../ui/store-name.ts";
 /** One of the store's own books. Only the seconds in which it is on screen count. */
 export function HouseAd({
   book,
+  bonus,
   onEnd,
 }: {
   book?: Book;
+  bonus: number;
   onEnd: (wasWatched: boolean) => void;
 }): ReactNode {
   const { t } = useLingui();
@@ -30,7 +32,7 @@ export function HouseAd({
     return () => clearInterval(timer);
   }, []);
 
-  const award = bonusCount(AD_BONUS);
+  const award = bonusCount(bonus);
   return (
     <Sheet title={t`Ad`} tall onClose={() => onEnd(seconds === 0)}>
       <Progress label={t`Time read`} share={1 - seconds / AD_SECONDS} />

@@ -3,13 +3,16 @@ import { CircleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Book } from "../../../protocol/book.ts";
 import { fromWireBook } from "../../../protocol/catalogue.ts";
-import { AD_SECONDS } from "../../../protocol/earning.ts";
+import { AD_BONUS, AD_SECONDS } from "../../../protocol/earning.ts";
 import { storeConfig } from "../../data/accounts/store-time.ts";
+import { readMeta } from "../../data/database.ts";
 import { callApi } from "../../data/network/api.ts";
-import { Refused } from "../../data/network/failures.ts";
+import { Refused, Unreachable } from "../../data/network/failures.ts";
 import { claimAd, refreshEarning } from "../../data/rewards/earning.ts";
+import { unreadRefusals } from "../../data/sync/outbox.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Popup } from "../../ui/Popup.tsx";
+import { showToast } from "../../ui/toast.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { consent } from "../../platform/consent.ts";
 import { db, device } from "../../platform/device.ts";
@@ -36,19 +39,26 @@ export function useRewardedAd(onRewarded?: () => void): RewardedAd {
   const [isBusy, setIsBusy] = useState(false);
   const [houseAd, setHouseAd] = useState<{
     book?: Book;
+    bonus: number;
     end: (wasWatched: boolean) => void;
   }>();
   const [refusal, setRefusal] = useState<string>();
 
   async function watch() {
+    await refreshEarning(device);
+    const { awardGold: bonus = AD_BONUS, houseAds } =
+      (await readMeta(db, "earning"))?.ads ?? {};
+    if (!houseAds && !consent.get().ads) return setRefusal("no-consent");
     const { ticketId, book } = await callApi(device, "startAd", {
       language: i18n.locale,
     });
     const dueAt = performance.now() + AD_SECONDS * 1000;
+    const fromGoogle = await showGoogleAd();
+    if (fromGoogle === undefined && !houseAds) return setRefusal("no-ad");
     const wasWatched =
-      (await showGoogleAd()) ??
+      fromGoogle ??
       (await new Promise<boolean>((end) =>
-        setHouseAd({ book: book ? fromWireBook(book) : undefined, end }),
+        setHouseAd({ book: book ? fromWireBook(book) : undefined, bonus, end }),
       ));
     setHouseAd(undefined);
     if (!wasWatched) return setRefusal("too-short");
@@ -57,10 +67,24 @@ export function useRewardedAd(onRewarded?: () => void): RewardedAd {
     await new Promise((resolve) =>
       setTimeout(resolve, dueAt - performance.now()),
     );
-    const award = await claimAd(device, ticketId);
-    await refreshEarning(device);
+    await claimAd(device, ticketId, fromGoogle === undefined);
+    try {
+      await refreshEarning(device);
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      return showToast({
+        text: t`Your reward is saved, and comes when the signal is back.`,
+      });
+    }
+    // A refusal has a sheet of its own.
+    if (
+      (await unreadRefusals(db)).some(
+        ({ command }) => command.kind === "finishAd",
+      )
+    )
+      return;
     if (onRewarded) onRewarded();
-    else openOverlay("openAwards", award);
+    else openOverlay("openAwards", bonus);
   }
   function explain(error: unknown) {
     if (!(error instanceof Refused)) throw error;
@@ -73,6 +97,11 @@ export function useRewardedAd(onRewarded?: () => void): RewardedAd {
     "too-often": {
       title: t`Don't click on ads too often`,
       text: t`Otherwise you will be banned`,
+    },
+    "no-ad": { title: t`No ad to show`, text: t`Please try again later.` },
+    "no-consent": {
+      title: t`No ad to show`,
+      text: t`Allow ads in Settings to earn bonus from them.`,
     },
     banned: {
       title: t`Ads are paused for a day`,
@@ -96,7 +125,13 @@ export function useRewardedAd(onRewarded?: () => void): RewardedAd {
     },
     screen: (
       <>
-        {houseAd && <HouseAd book={houseAd.book} onEnd={houseAd.end} />}
+        {houseAd && (
+          <HouseAd
+            book={houseAd.book}
+            bonus={houseAd.bonus}
+            onEnd={houseAd.end}
+          />
+        )}
         {refusal && (
           <Popup
             art={<CircleAlert />}

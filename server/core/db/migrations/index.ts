@@ -13,6 +13,9 @@ import { recordings } from "./030-recordings.ts";
 import { upkeep } from "./040-upkeep.ts";
 import { trail } from "./050-trail.ts";
 import { authors } from "./070-authors.ts";
+import { money } from "./071-money.ts";
+import { offers } from "./072-offers.ts";
+import { codes } from "./073-codes.ts";
 import { following } from "./080-following.ts";
 import { measurement } from "./081-measurement.ts";
 
@@ -32,6 +35,9 @@ export const migrations: Record<string, Migration> = {
   "040-upkeep": upkeep,
   "050-trail": trail,
   "070-authors": authors,
+  "071-money": money,
+  "072-offers": offers,
+  "073-codes": codes,
   "080-following": following,
   "081-measurement": measurement,
 };

@@ -1,0 +1,74 @@
+/** What coins cost, who is owed it, and vouchers. Money is in a currency's smallest unit. */
+
+/** Only `live` money is real. */
+export type PaymentMode = "live" | "test" | "play";
+
+export interface MoneyTables {
+  /** What a wallet holds, oldest first, by the order that it came from. A debt names the chapter that it is for. */
+  lots: {
+    holder_id: string;
+    position: number;
+    purse: "coins" | "bonus" | "debt";
+    order_id: string | null;
+    for_book: string | null;
+    chapter_id: string | null;
+    units: number;
+    money: number;
+    since: number;
+  };
+  /** An order's money, as it reaches a book or, with none, the store. The last three are set when its month closes. */
+  earnings: {
+    id: string;
+    order_id: string;
+    for_book: string | null;
+    chapter_id: string | null;
+    units: number;
+    money: number;
+    /** The earning that this one takes back. */
+    undoes: string | null;
+    created_at: number;
+    month: string | null;
+    author_id: string | null;
+    share: number | null;
+  };
+  statements: { month: string; closed_at: number };
+  statement_lines: {
+    month: string;
+    position: number;
+    author_id: string | null;
+    author: string;
+    for_book: string | null;
+    title: string;
+    currency: string;
+    share: number;
+    units: number;
+    author_money: number;
+    store_money: number;
+  };
+  payouts: {
+    id: string;
+    author_id: string;
+    currency: string;
+    money: number;
+    note: string;
+    created_at: number;
+  };
+  voucher_batches: {
+    id: string;
+    name: string;
+    coins: number;
+    bonus: number;
+    vip_days: number;
+    for_book: string | null;
+    codes: number;
+    /** How many accounts may redeem each code. */
+    uses: number;
+    /** What each use was sold for. 0 for a gift. */
+    money: number;
+    currency: string;
+    mode: PaymentMode;
+    ends_at: number | null;
+    created_at: number;
+  };
+  vouchers: { hash: string; batch_id: string; used: number };
+}

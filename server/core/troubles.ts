@@ -1,0 +1,47 @@
+import type { Db } from "./db/schema.ts";
+import { readStoreValue, writeStoreValue } from "./db/store-values.ts";
+import type { Services } from "./services.ts";
+
+/** What an outside service refused that only the operator can put right. It goes to the log and to `doctor`. */
+
+export interface Trouble {
+  message: string;
+  time: number;
+}
+
+const PREFIX = "trouble ";
+/** Anyone can send a false webhook, so one trouble is written down at most this often. */
+const QUIET_MS = 60_000;
+
+/** Not for use inside a transaction. */
+export async function noteTrouble(
+  { db, now }: Pick<Services, "db" | "now">,
+  key: string,
+  message: string,
+): Promise<void> {
+  const time = now();
+  const earlier = await readStoreValue<Trouble>(db, PREFIX + key);
+  if (earlier && time - earlier.time < QUIET_MS) return;
+  console.error(JSON.stringify({ level: "error", time, msg: message }));
+  await writeStoreValue(db, PREFIX + key, { message, time }, "replace");
+}
+
+export async function clearTrouble(db: Db, key: string): Promise<void> {
+  if (await readStoreValue(db, PREFIX + key))
+    await db
+      .deleteFrom("store_values")
+      .where("name", "=", PREFIX + key)
+      .execute();
+}
+
+export async function troublesSince(db: Db, since: number): Promise<Trouble[]> {
+  const rows = await db
+    .selectFrom("store_values")
+    .select("value")
+    .where("name", "like", `${PREFIX}%`)
+    .execute();
+  return rows
+    .map(({ value }) => JSON.parse(value) as Trouble)
+    .filter(({ time }) => time >= since)
+    .sort((a, b) => b.time - a.time);
+}

@@ -1,0 +1,79 @@
+import type { Book } from "../../../protocol/book.ts";
+import type { Buyer, PricedChapter } from "../../../protocol/pricing.ts";
+import type { ChapterRow } from "../../catalogue/chapters.ts";
+import type { Services } from "../../core/services.ts";
+import type {
+  Account,
+  AccountChange,
+} from "../../readers/accounts/change-account.ts";
+import { isVip } from "../payments/vip.ts";
+
+export function goesInOrder({ settings }: Services, account: Account): boolean {
+  return settings.freeInOrder && !account.has_paid;
+}
+
+export function toPriced({
+  id,
+  position,
+  price,
+  ahead,
+}: ChapterRow): PricedChapter {
+  return { id, number: position, price, ahead: ahead ? true : undefined };
+}
+
+function lockedChapters({ db, account }: AccountChange, bookId: string) {
+  return db
+    .selectFrom("chapters")
+    .select("position")
+    .where((row) => row.and({ book_id: bookId, matter: "story" }))
+    .where("price", ">", 0)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("unlocks")
+            .select("chapter_id")
+            .where("account_id", "=", account.id)
+            .whereRef("chapter_id", "=", "chapters.id"),
+        ),
+      ),
+    );
+}
+
+/** What the pricing of these chapters needs to know of the account, its loans aside. */
+export async function buyerOf(
+  change: AccountChange,
+  book: Book,
+  chapters: PricedChapter[],
+): Promise<Buyer> {
+  const { db, services, account, now } = change;
+  const allowance = await db
+    .selectFrom("allowances")
+    .selectAll()
+    .where((row) => row.and({ account_id: account.id, book_id: book.id }))
+    .executeTakeFirst();
+  const buyer: Buyer = {
+    isVip: isVip(account, now),
+    inOrder: goesInOrder(services, account),
+    ticketAt: allowance?.ticket_at,
+    ownsBook: !!allowance?.owns_book,
+    locked: [],
+  };
+  const hasTickets = !!book.offers?.waitHours;
+  if (!buyer.inOrder && !hasTickets) return buyer;
+
+  const locked = lockedChapters(change, book.id).where(
+    "position",
+    ">",
+    allowance?.free_through ?? 0,
+  );
+  const first = await locked
+    .orderBy("position")
+    .limit(chapters.length)
+    .execute();
+  const before = locked.where("position", "=", (chapters[0]?.number ?? 0) - 1);
+  return {
+    ...buyer,
+    locked: first.map(({ position }) => position),
+    followsOn: hasTickets && !(await before.executeTakeFirst()),
+  };
+}

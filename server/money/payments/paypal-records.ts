@@ -1,0 +1,95 @@
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import type { Services } from "../../core/services.ts";
+import { noteTrouble } from "../../core/troubles.ts";
+import { callPaypal } from "./paypal-api.ts";
+
+/** PayPal's disputes and its list of transactions. Each needs a feature turned on for the store's PayPal app. */
+
+const DISPUTES = "/v1/customer/disputes";
+const MONEY_RETURNS = [
+  "RESOLVED_SELLER_FAVOUR",
+  "RESOLVED_WITH_PAYOUT",
+  "CANCELED_BY_BUYER",
+  "DENIED",
+];
+/** The longest period that PayPal lists at once. */
+const PERIOD_MS = 30 * DAY_MS;
+
+export async function hasWonDisputes(
+  services: Services,
+  captureId: string,
+): Promise<boolean> {
+  const { ok, status, body } = await callPaypal<{
+    items?: { dispute_id: string }[];
+  }>(services, DISPUTES, { query: { disputed_transaction_id: captureId } });
+  if (!ok)
+    await noteTrouble(
+      services,
+      "paypal disputes",
+      `PayPal would not list disputes (${status}), so one that you win gives no coins back. Turn on "Customer disputes" for your PayPal app.`,
+    );
+  for (const { dispute_id } of body.items ?? []) {
+    const dispute = await callPaypal<{
+      dispute_outcome?: { outcome_code?: string };
+    }>(services, `${DISPUTES}/${dispute_id}`);
+    if (
+      !MONEY_RETURNS.includes(dispute.body.dispute_outcome?.outcome_code ?? "")
+    )
+      return false;
+  }
+  return !!body.items?.length;
+}
+
+interface TransactionPage {
+  total_pages?: number;
+  transaction_details?: {
+    transaction_info: { transaction_id: string; custom_field?: string };
+  }[];
+}
+
+async function* transactionsSince(services: Services, since: number) {
+  const now = services.now();
+  const written = (time: number) =>
+    new Date(time).toISOString().replace(/\.\d+/, "");
+  for (let start = since; start < now; start += PERIOD_MS)
+    for (let page = 1, pages = 1; page <= pages; page++) {
+      const { ok, status, body } = await callPaypal<TransactionPage>(
+        services,
+        "/v1/reporting/transactions",
+        {
+          query: {
+            start_date: written(start),
+            end_date: written(Math.min(start + PERIOD_MS, now)),
+            page: String(page),
+          },
+        },
+      );
+      if (!ok) {
+        const message = `PayPal would not list the payments made since the backup (${status}). Turn on "Transaction search" for your PayPal app.`;
+        await noteTrouble(services, "paypal search", message);
+        throw new Error(message);
+      }
+      pages = body.total_pages ?? 1;
+      for (const { transaction_info } of body.transaction_details ?? [])
+        yield transaction_info;
+    }
+}
+
+export async function* ordersPaidSince(
+  services: Services,
+  since: number,
+  isKnown: (orderId: string) => Promise<boolean>,
+): AsyncIterable<{ orderId: string; reference: string }> {
+  for await (const {
+    transaction_id,
+    custom_field: orderId,
+  } of transactionsSince(services, since)) {
+    if (!orderId || (await isKnown(orderId))) continue;
+    // A refund is listed too, and is no capture.
+    const { body } = await callPaypal<{
+      supplementary_data?: { related_ids?: { order_id?: string } };
+    }>(services, `/v2/payments/captures/${transaction_id}`);
+    const reference = body.supplementary_data?.related_ids?.order_id;
+    if (reference) yield { orderId, reference };
+  }
+}

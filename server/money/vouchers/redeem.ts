@@ -1,0 +1,122 @@
+import type { Redeemed } from "../../../protocol/payments.ts";
+import { findBook } from "../../catalogue/books.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { CallFailure } from "../../core/errors.ts";
+import {
+  type AccountChange,
+  aliasesOf,
+} from "../../readers/accounts/change-account.ts";
+import { raiseAllowance } from "../offers/allowances.ts";
+import { insertOrder, VOUCHER } from "../payments/orders.ts";
+import { settleOrder } from "../payments/settle.ts";
+import { addVipDays } from "../payments/vip.ts";
+import { postToLedger } from "../wallet/ledger.ts";
+import { codeHash } from "./codes.ts";
+
+async function hasRedeemed({ db, account }: AccountChange, hash: string) {
+  const gift = await db
+    .selectFrom("ledger")
+    .select("seq")
+    .where("account_id", "in", [
+      account.id,
+      ...(await aliasesOf(db, account.id)),
+    ])
+    .where((row) => row.and({ kind: "voucher", subject: hash }))
+    .executeTakeFirst();
+  const bought = await db
+    .selectFrom("orders")
+    .select("id")
+    .where((row) => row.and({ account_id: account.id, payment_id: hash }))
+    .executeTakeFirst();
+  return !!(gift ?? bought);
+}
+
+/** The chapters that are out are unlocked now, and later ones cost nothing. */
+async function giveBook(change: AccountChange, bookId: string): Promise<void> {
+  const chapters = await change.db
+    .selectFrom("chapters")
+    .select(["id as chapter_id", "book_id"])
+    .where((row) => row.and({ book_id: bookId, matter: "story" }))
+    .where("price", ">", 0)
+    .execute();
+  for (const batch of batches(chapters))
+    await change.db
+      .insertInto("unlocks")
+      .values(batch.map((row) => ({ ...row, ...change.stamp(), price: 0 })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  await raiseAllowance(change, bookId, { owns_book: 1 });
+}
+
+/** A voucher that was sold becomes an order, so its coins carry its money. */
+async function payAsOrder(
+  change: AccountChange,
+  {
+    id,
+    coins,
+    bonus,
+    vip_days,
+    for_book,
+    money,
+    currency,
+    mode,
+  }: Tables["voucher_batches"],
+  hash: string,
+  use: number,
+): Promise<void> {
+  const order = await insertOrder(change, {
+    ...{ coins, bonus, vip_days, for_book, money, currency, mode },
+    id: `${id}-${hash.slice(0, 16)}-${use}`,
+    provider: VOUCHER,
+    pack_id: id,
+  });
+  await settleOrder(change, order, {
+    status: "paid",
+    money,
+    currency,
+    paymentId: hash,
+  });
+}
+
+export async function redeemVoucher(
+  change: AccountChange,
+  code: string,
+): Promise<Redeemed> {
+  const { db, now } = change;
+  const hash = codeHash(code);
+  const batch = await db
+    .selectFrom("vouchers")
+    .innerJoin("voucher_batches", "id", "batch_id")
+    .selectAll("voucher_batches")
+    .where("hash", "=", hash)
+    .executeTakeFirst();
+  if (!batch) throw new CallFailure("no-voucher");
+  const { coins, bonus, vip_days: vipDays, for_book: bookId } = batch;
+  const book = bookId ? await findBook(db, bookId) : undefined;
+  const goods = {
+    coins,
+    bonus,
+    vipDays,
+    book: book && { id: book.id, title: book.title },
+  };
+  if (await hasRedeemed(change, hash)) return { ...goods, isRepeat: true };
+  if ((batch.ends_at ?? Infinity) <= now || (bookId && !book))
+    throw new CallFailure("voucher-ended");
+
+  const counted = await db
+    .updateTable("vouchers")
+    .set((row) => ({ used: row("used", "+", 1) }))
+    .where("hash", "=", hash)
+    .where("used", "<", batch.uses)
+    .returning("used")
+    .executeTakeFirst();
+  if (!counted) throw new CallFailure("voucher-used");
+  if (batch.money > 0) await payAsOrder(change, batch, hash, counted.used);
+  else {
+    await postToLedger(change, "voucher", hash, batch);
+    addVipDays(change, vipDays);
+  }
+  if (book) await giveBook(change, book.id);
+  return { ...goods, isRepeat: false };
+}

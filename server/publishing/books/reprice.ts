@@ -1,0 +1,51 @@
+import { listPrice } from "../../../protocol/pricing.ts";
+import { offersOf } from "../../catalogue/books.ts";
+import type { ChapterRow } from "../../catalogue/chapters.ts";
+import type { Terms } from "../../catalogue/terms.ts";
+import { batches } from "../../core/db/batches.ts";
+import type { Db, Tables } from "../../core/db/schema.ts";
+import { noteFreeReading } from "../../money/offers/allowances.ts";
+
+/** Gives each chapter its list price, and marks those that VIPs read ahead. Returns the rows as they now are. */
+export async function repriceChapters(
+  { db, book, terms }: { db: Db; book: Tables["books"]; terms: Terms },
+  rows: ChapterRow[],
+): Promise<ChapterRow[]> {
+  const offers = offersOf(book);
+  const out = rows.filter(({ matter }) => matter === "story").length;
+  let aheadLeft = book.status === "draft" ? 0 : (offers.vipAhead ?? 0);
+  const changed = new Map<string, ChapterRow[]>();
+  let hasFreeEnded = false;
+
+  for (const row of rows) {
+    const isScheduled = row.matter === "scheduled";
+    const ahead = isScheduled && aheadLeft-- > 0 ? 1 : null;
+    const listed =
+      isScheduled || row.matter === "story"
+        ? listPrice(terms, offers, row.position, out)
+        : row.price;
+    // Whatever has no price is anyone's to read.
+    const price = ahead ? Math.max(1, listed) : listed;
+    if (price === row.price && ahead === row.ahead) continue;
+    hasFreeEnded ||=
+      row.matter === "story" && price > 0 && row.position <= book.free_count;
+    Object.assign(row, { price, ahead });
+    const group = changed.get(`${price} ${ahead}`) ?? [];
+    changed.set(`${price} ${ahead}`, group);
+    group.push(row);
+  }
+
+  if (hasFreeEnded) await noteFreeReading(db, book.id, book.free_count);
+  for (const group of changed.values())
+    for (const batch of batches(group))
+      await db
+        .updateTable("chapters")
+        .set({ price: batch[0]?.price, ahead: batch[0]?.ahead })
+        .where(
+          "id",
+          "in",
+          batch.map(({ id }) => id),
+        )
+        .execute();
+  return rows;
+}

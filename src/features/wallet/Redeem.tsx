@@ -1,0 +1,80 @@
+import { useLingui } from "@lingui/react/macro";
+import { Link, useSearch } from "@tanstack/react-router";
+import { Gift } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Redeemed } from "../../../protocol/payments.ts";
+import { redeemVoucher } from "../../data/wallet/top-up.ts";
+import { Screen } from "../../parts/Screen.tsx";
+import { useBack } from "../../parts/use-back.ts";
+import { useSubmit } from "../../parts/use-submit.ts";
+import { WalletCard } from "../../parts/WalletCard.tsx";
+import { device } from "../../platform/device.ts";
+import { Button, buttonClass } from "../../ui/Button.tsx";
+import { Field, Form, FormProblem } from "../../ui/Field.tsx";
+import layout from "../../ui/layout.module.css";
+import { Message } from "../../ui/Message.tsx";
+import { packInWords } from "./payment-words.tsx";
+
+/** A link fills the code in and waits for a tap, so that a preview cannot use it up. */
+export default function Redeem(): ReactNode {
+  const { t } = useLingui();
+  const query = useSearch({ strict: false });
+  const back = useBack();
+  const [code, setCode] = useState(query.code ?? "");
+  const [goods, setGoods] = useState<Redeemed>();
+  const { isBusy, problem, submit } = useSubmit();
+
+  return (
+    <Screen narrow title={t`Voucher`}>
+      <WalletCard />
+      {goods ? (
+        <Message
+          icon={Gift}
+          title={[goods.book?.title, packInWords(goods)]
+            .filter(Boolean)
+            .join(" + ")}
+          text={
+            goods.isRepeat
+              ? t`You have redeemed this code already.`
+              : t`It is yours now.`
+          }
+        >
+          {goods.book && !query.returnTo ? (
+            <Link
+              to="/bookInfo/$bookId"
+              params={{ bookId: goods.book.id }}
+              replace
+              className={buttonClass("primary")}
+            >{t`Start reading`}</Link>
+          ) : (
+            <Button look="primary" onClick={back}>{t`Done`}</Button>
+          )}
+        </Message>
+      ) : (
+        <Form
+          onSubmit={() =>
+            submit(async () => setGoods(await redeemVoucher(device, code)))
+          }
+        >
+          <Field
+            label={t`Code`}
+            autoCapitalize="characters"
+            autoComplete="off"
+            spellCheck={false}
+            maxLength={100}
+            value={code}
+            onChange={setCode}
+          />
+          <div className={layout.stack}>
+            <FormProblem text={problem} />
+            <Button
+              type="submit"
+              look="primary"
+              disabled={isBusy || !code.trim()}
+            >{t`Redeem`}</Button>
+          </div>
+        </Form>
+      )}
+    </Screen>
+  );
+}

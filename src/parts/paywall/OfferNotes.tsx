@@ -1,0 +1,93 @@
+import { useLingui } from "@lingui/react/macro";
+import { BadgePercent, Crown, Hourglass, Layers, Ticket } from "lucide-react";
+import type { ReactNode } from "react";
+import {
+  DEFAULT_BULK_COUNT,
+  SALE_GRACE_HOURS,
+  saleAt,
+} from "../../../protocol/pricing.ts";
+import type { PriceList } from "../../data/wallet/quotes.ts";
+import {
+  formatDateTime,
+  formatMinutes,
+  formatPercent,
+} from "../../ui/format.ts";
+import layout from "../../ui/layout.module.css";
+import { Note } from "../../ui/Message.tsx";
+import { partCount } from "../../words/book-parts.ts";
+import { usePrices } from "./use-prices.ts";
+
+const MINUTE_MS = 60_000;
+
+export function TicketCountdown({ prices }: { prices: PriceList }): ReactNode {
+  const { t } = useLingui();
+  const time = formatMinutes(
+    Math.ceil((prices.ticketAt - prices.now) / MINUTE_MS),
+  );
+  return <span role="timer">{t`Your next free ticket comes in ${time}.`}</span>;
+}
+
+export function SaleNote({
+  prices: { book, now },
+}: {
+  prices: PriceList;
+}): ReactNode {
+  const { t } = useLingui();
+  const sale = saleAt(book?.offers, now);
+  if (!sale) return null;
+  const discount = formatPercent(sale.percent / 100);
+  const end = formatDateTime(sale.until);
+  return (
+    <Note icon={BadgePercent}>
+      <b>{t`${discount} off until ${end}`}</b>
+      <p>{t`What you unlock with no signal keeps this price if it reaches the store within ${SALE_GRACE_HOURS} hours after that.`}</p>
+    </Note>
+  );
+}
+
+/** What a book's page says of its offers. */
+export function OfferNotes({ bookId }: { bookId: string }): ReactNode {
+  const { t } = useLingui();
+  const prices = usePrices(bookId);
+  const book = prices?.book;
+  if (!prices || !book?.offers || book.offSale) return null;
+  const { waitHours, paidNewest, vipAhead, bulkPercent = 0 } = book.offers;
+  const wait = formatMinutes((waitHours ?? 0) * 60);
+  const discount = formatPercent(bulkPercent / 100);
+  const many = partCount(
+    book.kind,
+    book.offers.bulkCount ?? DEFAULT_BULK_COUNT,
+  );
+  const newest = partCount(book.kind, paidNewest ?? 0);
+  const early = partCount(book.kind, vipAhead ?? 0);
+  return (
+    <div className={layout.tight}>
+      <SaleNote prices={prices} />
+      {waitHours && (
+        <Note icon={Ticket}>
+          <b>{t`A free ticket every ${wait}`}</b>
+          <p>
+            {prices.ticketAt > prices.now ? (
+              <TicketCountdown prices={prices} />
+            ) : (
+              t`Your ticket is ready.`
+            )}
+          </p>
+        </Note>
+      )}
+      {paidNewest && (
+        <Note
+          icon={Hourglass}
+        >{t`Early access: all is free but the latest ${newest}.`}</Note>
+      )}
+      {vipAhead && (
+        <Note
+          icon={Crown}
+        >{t`VIPs get up to ${early} before they come out.`}</Note>
+      )}
+      {bulkPercent > 0 && (
+        <Note icon={Layers}>{t`${discount} off ${many} or more at once.`}</Note>
+      )}
+    </div>
+  );
+}
