@@ -22,6 +22,7 @@ export function everyRoute({ novel, drama, audio }: Ids): string[] {
     "/CoinHistory",
     "/topup",
     "/Settings",
+    "/redeem",
     "/stripe",
     "/question",
     "/login",

@@ -63,6 +63,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
       ...database.env,
       ...outside.liveEnv,
       DOGEAR_HOUSE_ADS: "1",
+      DOGEAR_VIP_TOP_UP_PERCENT: "0",
       DOGEAR_LOAN_LIMIT: String(loanLimit),
     }),
     demo: true,

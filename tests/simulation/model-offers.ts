@@ -74,19 +74,11 @@ export function answerUnlock(
     inTheWay.some(
       (other) => other.number < chapter.number && !wanted.includes(other),
     );
-  for (const chapter of wanted) {
-    if (chapter.isAhead && account.vipUntil <= now) return "vip-only";
-    if (
-      !chapter.isAhead &&
-      account.goesInOrder &&
-      skips(chapter) &&
-      !unseen.loans.has(chapter.id)
-    )
-      return "out-of-order";
-  }
+  if (wanted.some(({ isAhead }) => isAhead) && account.vipUntil <= now)
+    return "vip-only";
 
   let prices = [0];
-  if (byTicket) {
+  if (byTicket && !first.isAhead) {
     const followsOn =
       !account.goesInOrder &&
       !inTheWay.some(({ number }) => number === first.number - 1);
@@ -109,6 +101,13 @@ export function answerUnlock(
       .map((time) => pricesAt(wanted, offers, time))
       .find((each) => sum(each) <= (together?.maxPrice ?? maxPrice));
     if (!agreed) return "price-changed";
+    if (
+      account.goesInOrder &&
+      wanted.some(
+        (each) => !each.isAhead && skips(each) && !unseen.loans.has(each.id),
+      )
+    )
+      return "out-of-order";
     if (sum(agreed) > 0 && (sum(agreed) > account.balance || account.coins < 0))
       return "not-enough-coins";
     prices = agreed;

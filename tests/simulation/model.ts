@@ -287,7 +287,10 @@ const rules: { [Kind in CommandKind]: Rule<Kind> } = {
     let run = 0;
     while (account.checkedIn.has(day - run - 1)) run++;
     account.checkedIn.add(day);
-    account.reward(`day ${day}`, LADDER[run % 7] ?? NaN);
+    account.reward(
+      `day ${day}`,
+      (LADDER[run % 7] ?? NaN) * (account.vipUntil > now ? 2 : 1),
+    );
   },
   finishAd: ({ ticketId }, { account, now, ads }) =>
     ads.finish(account, ticketId, now),

@@ -119,7 +119,7 @@ export async function unlock(
   if (buyer.inOrder) buyer.lent = await lentAmong(change, ids);
   const today = priceChapters(book, chapters, buyer, now, true);
   const barrier = today.find((quote) => quote.barrier)?.barrier;
-  if (barrier) return barrier === "off-sale" ? "not-found" : barrier;
+  if (barrier === "vip-only") return barrier;
   if (byTicket && totalOf(today) > 0) {
     if ((today[0]?.ticketAt ?? Infinity) > now) return "no-ticket";
     await spendTicket(change, book, chapterId);
@@ -132,6 +132,7 @@ export async function unlock(
     seenTime: Math.max(seenTime, account.created_at),
   });
   if (!quotes) return "price-changed";
+  if (barrier) return "out-of-order";
   const total = totalOf(quotes);
   if (total > 0 && !splitPrice(account, total)) return "not-enough-coins";
   for (const [index, { id }] of chapters.entries())

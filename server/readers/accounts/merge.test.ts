@@ -66,26 +66,60 @@ test("a guest brings its coins, chapters, shelf, place, streak and receipts, and
   expect(await audit(site.services.db)).toEqual([]);
 });
 
-test("free bonus cannot be farmed from guests, while bought bonus and VIP time always move", async () => {
+test("what a guest earned comes along, less what the account had for the same day, spent or not", async () => {
+  const site = await openConnectedSite();
+  const book = await addBook(site.services);
+  const ann = await site.newMember(email);
+  await ann.call("sign", {});
+  const first = await newGuest(site);
+  await first.call("sign", {});
+  await first.call("getGoldByPwa", {});
+  await handOver(first, ann);
+  expect((await walletOf(ann)).bonus).toBe(50 + 5 + 10);
+  expect((await ann.call("goldLog", {})).list.slice(0, 2)).toMatchObject([
+    { kind: "counted-once", bonus: -5 },
+    { kind: "merge", bonus: 15 },
+  ]);
+
+  site.clock.now += DAY_MS;
+  const [spender, other] = [await newGuest(site), await newGuest(site)];
+  const sequel = await addBook(site.services, { title: "Embers" });
+  for (const [guest, chosen] of [
+    [spender, book],
+    [other, sequel],
+  ]) {
+    await guest.call("sign", {});
+    await guest.do(
+      ...[3, 4, 5, 6, 7].map((number) => unlockOf(chosen, number)),
+    );
+  }
+  await site.buy(other, "coins-100");
+  await handOver(spender, other);
+  expect(await walletOf(other)).toEqual({ coins: 100, bonus: 20 });
+  await other.call("getGoldByPwa", {});
+  expect(await walletOf(other)).toEqual({ coins: 100, bonus: 20 + 10 - 5 });
+  expect(await audit(site.services.db)).toEqual([]);
+});
+
+test("the first-time VIP offer, had again through a guest, buys days at the usual price", async () => {
   const site = await openConnectedSite();
   const ann = await site.newMember(email);
-  const [first, second] = [
-    await newGuest(site, { bonus: 5 }),
-    await newGuest(site, { bonus: 9 }),
-  ];
-  await handOver(second, first);
-  expect((await walletOf(first)).bonus).toBe(9);
-  await handOver(first, ann);
   await site.buy(ann, "vip-30 offer");
-
-  const payer = await newGuest(site, { bonus: 7 });
-  await site.buy(payer, "coins-100");
+  const payer = await newGuest(site);
   await site.buy(payer, "vip-30 offer");
   await handOver(payer, ann);
-  const { wallet, vip } = await ann.sync();
-  expect(wallet).toEqual({ coins: 100, bonus: 50 + 9 + 20 });
-  expect(vip.until).toBe(site.clock.now + 60 * DAY_MS);
+  expect((await ann.sync()).vip.until).toBe(site.clock.now + 45 * DAY_MS);
   expect(await audit(site.services.db)).toEqual([]);
+});
+
+test("signing in with a receipt's address brings the purchase, and nobody else's", async () => {
+  const site = await openConnectedSite();
+  const [lost, mixed] = [await newGuest(site), await newGuest(site)];
+  await site.buy(lost, "coins-20", email);
+  await site.buy(mixed, "coins-50", email);
+  await site.buy(mixed, "coins-50", "bo@example.com");
+  expect((await walletOf(await site.newMember(email))).coins).toBe(20);
+  expect((await walletOf(mixed)).coins).toBe(100);
 });
 
 test("a handover link works once, for five minutes, and leaves its sender nothing", async () => {

@@ -74,7 +74,7 @@ function readingFields(
 
 /** The chapter's number and side are the store's to say. */
 function placeIn(chapter: ChapterRow, write: PlaceWrite): PlaceWrite {
-  if (chapter.matter === "story")
+  if (chapter.matter === "story" || chapter.ahead)
     return { ...write, number: chapter.position, aside: undefined };
   return chapter.matter === "front"
     ? { ...write, number: 1, aside: "front" }
@@ -110,8 +110,8 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
     setFields(change, bookId, { auto_unlock_price: maxPrice }),
 
   async open(change, payload, origin) {
-    if ((await chapterOf(change, payload))?.matter !== "story")
-      return "not-found";
+    const chapter = await chapterOf(change, payload);
+    if (chapter?.matter !== "story" && !chapter?.ahead) return "not-found";
     const { bookId } = payload;
     const row = await findLibraryRow(change, bookId);
     const isNewReader = !row?.opened_chapter_id;

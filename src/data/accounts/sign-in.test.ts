@@ -50,8 +50,10 @@ test("a guest's saved chapters and queued entries follow it, even if the sign-in
   await expect(signInByPassword(device, ann)).rejects.toThrow("out of reach");
   device.browser.signal = "online";
   await sync(device);
-  expect((await readSession(device)).lostAccount).toBe(true);
-  await signInByPassword(device, ann);
+  expect(await readSession(device)).toMatchObject({
+    isLogin: 1,
+    lostAccount: false,
+  });
   expect((await libraryItem(device.db, book.id)).shelvedAt).toBeDefined();
   expect(await device.db.outbox.count()).toBe(0);
 });

@@ -20,6 +20,8 @@ export interface Cast extends Books, Readers {
   cover: string;
   preview: string;
   ticketId: string;
+  authorId: string;
+  voucher: { code: string; batch: string };
   deviceId: string;
   entries: Entry[];
 }
@@ -81,6 +83,7 @@ async function requests(
     recentConversions: [bob, {}],
     orderInfo: [ann, { orderId: "paid-order" }],
     orderList: [ann, {}],
+    redeemVoucher: [bob, { code: cast.voucher.code }],
     restorePurchases: [newcomer, { email: "dan@example.com" }],
     editProfile: [
       bob,
@@ -107,6 +110,7 @@ async function requests(
       { purpose: "handover", token: cast.handover },
     ],
     deleteAccount: [guests.leaving, { id: guests.leaving.userId }],
+    removeWayIn: [ann, { id: "gone-already" }],
     signOut: [ann, {}],
   };
 }
@@ -138,6 +142,7 @@ function contentCalls({
       ["refused: locked chapter", urls.chapterUrl(lent.id, lent.revision), ann],
       ["bundle", urls.bundleUrl(bookId, revision, [free.id, bought.id]), ann],
       ["loans", urls.loansUrl([lent.id]), ann],
+      ["first lines", urls.firstLinesUrl(lent.id, lent.revision)],
       ["image", urls.imageUrl(free.id, PICTURE)],
       ["cover", urls.coverUrl(cover, 320)],
       ["avatar", avatar],

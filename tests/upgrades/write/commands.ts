@@ -13,7 +13,13 @@ function dunes(chapters: number): Command["files"] {
 }
 
 /** In the order in which they are run. Only the last two fail. */
-export function commandsToRecord({ ann, novel, serial }: Cast): Command[] {
+export function commandsToRecord({
+  ann,
+  novel,
+  serial,
+  voucher,
+  authorId,
+}: Cast): Command[] {
   const { bookId } = novel;
   const added = bookIdOf({
     title: "Dunes",
@@ -46,6 +52,14 @@ export function commandsToRecord({ ann, novel, serial }: Cast): Command[] {
     line("catalogue apply FOLDER/books.csv", {
       "books.csv": `id,price\n${bookId},4\n`,
     }),
+    line(`sale ${bookId} --percent 50 --until 2099-01-01`),
+    line("voucher create --coins 5 --count 2"),
+    line("voucher list"),
+    line(`voucher end ${voucher.batch}`),
+    line("authors"),
+    line("statement 2025-12"),
+    line(`payout ${authorId} --amount 1.50 --currency USD`),
+    line("orders"),
     line("home"),
     line(`link ${bookId} --source facebook --campaign spring`),
     line("notify --title News --body Soon"),

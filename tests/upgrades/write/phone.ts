@@ -19,6 +19,7 @@ import { startDownload } from "../../../src/data/downloads/commands.ts";
 import { runDownloads } from "../../../src/data/downloads/run.ts";
 import { recordPlace } from "../../../src/data/library/places.ts";
 import { logActivity, logLogin } from "../../../src/data/logs/logs.ts";
+import { callApi } from "../../../src/data/network/api.ts";
 import { checkIn, checkInView } from "../../../src/data/rewards/check-in.ts";
 import { refreshTasks } from "../../../src/data/rewards/tasks.ts";
 import { catchUp } from "../../../src/data/sync/catch-up.ts";
@@ -95,12 +96,17 @@ async function readOnline(device: Device, books: Books): Promise<void> {
 }
 
 /** The next day with no signal, which leaves every kind of command in the outbox. */
-async function readOffline(device: Device, books: Books): Promise<void> {
+async function readOffline(
+  device: Device,
+  books: Books,
+  ticketId: string,
+): Promise<void> {
   const { novel, drama, serial } = books;
   const { bookId } = novel;
   const payloads: { [Kind in CommandKind]: Payload<Kind> } = {
     sign: { day: (await checkInView(device)).today },
     unlock: { ...chapterOf(novel, 3), maxPrice: 2 },
+    finishAd: { ticketId, isHouse: true },
     open: chapterOf(novel, 3),
     place: { ...chapterOf(novel, 3), block: 0, offset: 8, quote: "3 of Tides" },
     shelve: { bookId: serial.bookId, onShelf: true },
@@ -136,6 +142,7 @@ export async function readForTwoDays(
   );
   await set("key", key, device.vault);
   await readOnline(device, books);
+  const { ticketId } = await callApi(device, "startAd", {});
   clock.now += DAY_MS;
-  await readOffline(device, books);
+  await readOffline(device, books, ticketId);
 }

@@ -29,6 +29,7 @@ import { openPhone, type Served, serving } from "../serve.ts";
 import { addBooks } from "./books.ts";
 import { callsToRecord, type Cast } from "./calls.ts";
 import { commandsToRecord } from "./commands.ts";
+import { addMoney } from "./money.ts";
 import { readForTwoDays } from "./phone.ts";
 import { addMembers, addVisitors, call, PUSH_ORIGIN } from "./readers.ts";
 
@@ -53,6 +54,7 @@ async function fillStore(served: Served, clock: { now: number }) {
   const books = await addBooks(services);
   const { bookId } = books.novel;
   const members = await addMembers(served, books);
+  const money = await addMoney(services, books, members.ann.userId);
   const device = openPhone(served, {
     cookie: members.ann.cookie,
     signal: "online",
@@ -77,6 +79,7 @@ async function fillStore(served: Served, clock: { now: number }) {
   const cast: Cast = {
     ...books,
     ...members,
+    ...money,
     ...(await addVisitors(served, members)),
     cover: book.cover,
     preview: previewPath(bookId, terms.previewToken!),
