@@ -10,7 +10,6 @@ import {
   firstPageMarkup,
   plainChapterMarkup,
 } from "../../../protocol/markup.ts";
-import { isOnSale } from "../../catalogue/books.ts";
 import { readOpening } from "../../catalogue/chapters.ts";
 import { Html, jsonScript, markup } from "./html.ts";
 import { lookOf, type Page, type Site } from "./page.ts";
@@ -41,7 +40,7 @@ function chaptersOf({ services: { db } }: Site, { id }: Book) {
 /** What all of a book's pages have in common. A mature or unpublished book's say no more than its title. */
 async function aboutBook(site: Site, book: Book): Promise<Page> {
   const { title, language, synopsis, author } = book;
-  if (isMature(book) || !(await isOnSale(site.services.db, book.id)))
+  if (isMature(book) || book.offSale)
     return { title, language, description: author };
   return {
     title,

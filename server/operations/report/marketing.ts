@@ -1,10 +1,10 @@
 import { type RawBuilder, sql } from "kysely";
 import { currencyDigits } from "../../../protocol/currencies.ts";
 import { DAY_MS, storeDay } from "../../../protocol/store-day.ts";
+import { inUnits } from "../../core/amounts.ts";
 import type { Services } from "../../core/services.ts";
 import {
   type Figures,
-  inUnits,
   REAL_PAYMENT,
   type Scope,
   type Section,

@@ -1,7 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
-import { currencyDigits } from "../../../protocol/currencies.ts";
 import type { Services } from "../../core/services.ts";
-import { PLAY_MONEY } from "../../money/payments/orders.ts";
 
 export interface Scope {
   from: number;
@@ -25,7 +23,4 @@ export async function select<Row = Figures>(
   return (await query.execute(db)).rows as Row[];
 }
 
-export const inUnits = (money: number, currency: string) =>
-  money / 10 ** currencyDigits(currency);
-
-export const REAL_PAYMENT = sql`orders.status = 'paid' and orders.provider != ${PLAY_MONEY}`;
+export const REAL_PAYMENT = sql`orders.status = 'paid' and orders.mode = 'live'`;

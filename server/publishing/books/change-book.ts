@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import { CHOICE } from "../../../protocol/choices.ts";
 import { authorIdFor } from "../../catalogue/authors.ts";
 import { toBook } from "../../catalogue/books.ts";
