@@ -356,6 +356,7 @@ export type LedgerKind =
   | "bought-twice"
   | "counted-once"
   | "offer-repeated"
+  | "returned"
   | "voucher";
 
 /** The database, or a transaction on it. */

@@ -82,7 +82,7 @@ export function mountCrawlerFiles(
       ),
   );
 
-  const { adsTxt } = site.services.settings;
+  const { adsTxt } = settings;
   if (adsTxt.length > 0)
     app.get("/ads.txt", (_, reply) =>
       reply.type("text/plain").send(`${adsTxt.join("\n")}\n`),

@@ -22,12 +22,11 @@ export function vipOf(
     : undefined;
 }
 
-export function addVipDays(
-  { account, now }: AccountChange,
-  days: number,
-): void {
-  if (days > 0)
-    account.vip_until = Math.max(account.vip_until, now) + days * DAY_MS;
+export function addVipDays(change: AccountChange, days: number): void {
+  const { account, now } = change;
+  if (days === 0) return;
+  account.vip_until = Math.max(account.vip_until, now) + days * DAY_MS;
+  change.stamp();
 }
 
 /**

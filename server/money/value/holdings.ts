@@ -119,7 +119,7 @@ export class Holdings {
     this.earn(orderId, STORE, total(cancelled, "money") - money);
   }
 
-  /** Coins come back, with their value, from chapters that were paid for twice. Returns how many did. */
+  /** Coins come back, with their value, from the chapters that they paid for. Returns how many did. */
   unspend(spent: Spent[], units: number): number {
     const pieces = this.takeBack(spent, units);
     for (const piece of pieces) this.add("coins", piece.order_id, piece);

@@ -26,6 +26,7 @@ import { changeOrder, insertOrder } from "../payments/orders.ts";
 import { settleOrder } from "../payments/settle.ts";
 import { createVouchers } from "../vouchers/batches.ts";
 import { auditWallets } from "../wallet/administer.ts";
+import { returnUnlock } from "../wallet/return-unlock.ts";
 
 const PACKS = JSON.stringify([
   { id: "ten", coins: 10, prices: { USD: 999, BRL: 597 } },
@@ -165,7 +166,7 @@ test("the oldest coins go first, and grants, test payments and passes pay no aut
   ]);
 });
 
-test("a chapter that two merged guests both bought pays its author once", async () => {
+test("a chapter that two merged guests both bought pays its author once, and not at all once its price is given back", async () => {
   const site = await openConnectedSite({ DOGEAR_PACKS: PACKS });
   const book = await bookBy(site, "A");
   const guests = [await newGuest(site), await newGuest(site)];
@@ -177,6 +178,12 @@ test("a chapter that two merged guests both bought pays its author once", async 
   expect(await balanced(site)).toEqual([
     { currency: "USD", net: 4000, authors: 200, store: 200, unspent: 3600 },
   ]);
+  const giveBack = () =>
+    changeAccount(site.services, guests[1].userId, (change) =>
+      returnUnlock(change, book.chapter(3).id),
+    );
+  expect([await giveBack(), await giveBack()]).toEqual([true, false]);
+  expect(await balanced(site)).toMatchObject([{ authors: 0, unspent: 4000 }]);
 });
 
 test.for([1, 2, 3, 4, 5, 6])(
@@ -285,6 +292,13 @@ test.for([1, 2, 3, 4, 5, 6])(
           net.USD += 202;
           await reader.call("redeemVoucher", { code });
         },
+      },
+      "is given a chapter's price back": {
+        weight: 1,
+        run: ({ userId }) =>
+          changeAccount(services, userId, (change) =>
+            returnUnlock(change, books[0].chapter(dice.between(3, 9)).id),
+          ),
       },
       merges: {
         weight: 2,

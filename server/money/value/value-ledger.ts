@@ -77,10 +77,27 @@ function credit(
   } else holdings.credit(order.id, units, worth);
 }
 
+async function ownerOf(db: Db, line: Line): Promise<string> {
+  return (
+    (await findAccount(db, line.account_id))?.merged_into ?? line.account_id
+  );
+}
+
+async function spentBy(db: Db, ownerId: string): Promise<Spent[]> {
+  const orders = await db
+    .selectFrom("orders")
+    .select("id")
+    .where("account_id", "=", ownerId)
+    .execute();
+  return spentOf(
+    db,
+    orders.map(({ id }) => id),
+  );
+}
+
 /** Of a chapter that was bought twice, the book keeps one price. */
 async function returnSecondPayments(db: Db, holdings: Holdings, line: Line) {
-  const account = await findAccount(db, line.account_id);
-  const ownerId = account?.merged_into ?? line.account_id;
+  const ownerId = await ownerOf(db, line);
   const twice = await db
     .selectFrom("ledger")
     .select(["subject", sql<number>`max(0 - coins - bonus)`.as("price")])
@@ -90,15 +107,7 @@ async function returnSecondPayments(db: Db, holdings: Holdings, line: Line) {
     .having(({ fn }) => fn.countAll(), ">", 1)
     .orderBy("subject")
     .execute();
-  const orders = await db
-    .selectFrom("orders")
-    .select("id")
-    .where("account_id", "=", ownerId)
-    .execute();
-  const spent = await spentOf(
-    db,
-    orders.map(({ id }) => id),
-  );
+  const spent = await spentBy(db, ownerId);
   let left = line.coins;
   for (const { subject, price } of twice) {
     const paid = spent.filter(({ chapter_id }) => chapter_id === subject);
@@ -124,7 +133,13 @@ async function valueLine(db: Db, holdings: Holdings, line: Line, now: number) {
   else if (kind === "counted-once") holdings.forfeit(negative(line));
   else if (kind === "bought-twice")
     await returnSecondPayments(db, holdings, line);
-  else if (kind === "merge") {
+  else if (kind === "returned") {
+    const spent = await spentBy(db, await ownerOf(db, line));
+    holdings.unspend(
+      spent.filter(({ chapter_id }) => chapter_id === subject),
+      coins + bonus,
+    );
+  } else if (kind === "merge") {
     await valueAccount(db, subject, now);
     const guest = new Holdings(await takeLots(db, subject));
     // A merge once carried only part of a guest's free bonus.

@@ -6,6 +6,7 @@ import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import { readFirstLines } from "../../data/chapters/first-lines.ts";
 import type { ChapterAccess } from "../../data/chapters/read.ts";
 import { WaysToOpen } from "../../parts/paywall/WaysToOpen.tsx";
+import { useNotePaywall } from "../../parts/use-note-paywall.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { Loading } from "../../parts/Waiting.tsx";
 import { db, device } from "../../platform/device.ts";
@@ -47,6 +48,7 @@ function FirstLines({
 export default function Paywall({ contents, access }: PaywallProps): ReactNode {
   const { t } = useLingui();
   const { entry } = access;
+  useNotePaywall();
   const isOffline = useSignal(device.reachable) === false;
   const book = useLiveQuery(
     () => db.books.get(contents.bookId),

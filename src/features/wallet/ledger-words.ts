@@ -42,6 +42,8 @@ export function ledgerLineInWords({
       return t`Already earned in another browser`;
     case "offer-repeated":
       return t`The first-time VIP offer was used twice, so this pass is shorter`;
+    case "returned":
+      return `${t`Given back`} · ${bookTitle}`;
     case "voucher":
       return t`Voucher`;
     case "refund":

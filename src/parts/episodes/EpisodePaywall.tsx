@@ -12,6 +12,7 @@ import { useSignal } from "../../ui/use-signal.ts";
 import { coinCount } from "../../words/amounts.ts";
 import { partName } from "../../words/book-parts.ts";
 import { WaysToOpen } from "../paywall/WaysToOpen.tsx";
+import { useNotePaywall } from "../use-note-paywall.ts";
 import { useRefresh } from "../use-refresh.ts";
 import { Loading } from "../Waiting.tsx";
 import styles from "./episodes.module.css";
@@ -24,6 +25,7 @@ export function EpisodePaywall({
   const { t } = useLingui();
   const isOffline = useSignal(device.reachable) === false;
   const ads = useLiveQuery(() => readMeta(db, "earning"))?.ads;
+  useNotePaywall();
   useRefresh("ads", () => refreshEarning(device));
 
   if (access === "unlocking")
