@@ -72,7 +72,7 @@ test("a reader follows an author, and sorts a book onto a shelf of their own", a
   await expect(page.getByRole("switch", { name: "Ferry" })).toBeChecked();
   await phone.sync();
   await page.reload();
-  await page.getByText("Ferry").click();
+  await page.getByRole("radio", { name: "Ferry" }).check();
   await expect(page.getByRole("link", { name: /Salt|Tides/ })).toHaveText([
     /Salt/,
   ]);

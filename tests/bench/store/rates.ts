@@ -18,6 +18,7 @@ const FREE = 5;
 const FREE_READS = 150;
 const PAID_READS = 10;
 const UNLOCKS = 4;
+const SYNCS = 8;
 const BARE_ROUTE = fileURLToPath(new URL("bare-route.js", import.meta.url));
 
 /** Real prose, so that it compresses as a chapter does. */
@@ -90,8 +91,8 @@ async function ratesOn(
       (commandsAt: (number: number) => Command[]) => async (round: number) => {
         const commands = commandsAt(FREE + (round + 1) * UNLOCKS);
         const start = performance.now();
-        await Promise.all(readers.map((reader) => reader.do(...commands)));
-        return ((performance.now() - start) * 1000) / CLIENTS;
+        for (let sent = 0; sent < SYNCS; sent++) await Promise.all(readers.map((reader) => reader.do(...commands)));
+        return ((performance.now() - start) * 1000) / CLIENTS / SYNCS;
       };
     const cpu = new Map<string, [node: number, database: number]>();
     const metered =
@@ -127,12 +128,12 @@ async function ratesOn(
       ),
       open: metered(
         "open",
-        1,
-        syncs((number) => [openOf(book, number)]),
+        SYNCS,
+        syncs((number) => [openOf(book, number), placeOf(book, number)]),
       ),
       place: metered(
         "place",
-        1,
+        SYNCS,
         syncs((number) => [placeOf(book, number)]),
       ),
     });
