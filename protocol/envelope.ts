@@ -5,10 +5,10 @@ import { concatBytes, fromBase64, toBase64 } from "./base64.ts";
  * has been offline for a year still uses it, so it must never change. TLS and
  * the cookie are the security.
  */
-const ENVELOPE_KEY = "dogear-envelope-key-version-0001";
+export const ENVELOPE_KEY = "dogear-envelope-key-version-0001";
 const PRIVATE_FIELD = { name: "_dogear", value: "turn-the-page" };
 
-const IV_BYTES = 16;
+export const IV_BYTES = 16;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -64,15 +64,18 @@ export function sealParams(params: object): Promise<string> {
   return seal({ ...params, [PRIVATE_FIELD.name]: PRIVATE_FIELD.value });
 }
 
-/** Undefined when the text is not an envelope with the private field. */
-export async function unsealParams(
-  text: string,
-): Promise<Record<string, unknown> | undefined> {
-  const opened = await unseal(text);
+/** Undefined when what was opened is not an envelope with the private field. */
+export function paramsIn(opened: unknown): Record<string, unknown> | undefined {
   if (typeof opened !== "object" || opened === null) return undefined;
   const { [PRIVATE_FIELD.name]: mark, ...params } = opened as Record<
     string,
     unknown
   >;
   return mark === PRIVATE_FIELD.value ? params : undefined;
+}
+
+export async function unsealParams(
+  text: string,
+): Promise<Record<string, unknown> | undefined> {
+  return paramsIn(await unseal(text));
 }

@@ -24,6 +24,7 @@ import { mountUnsubscribe } from "./content/unsubscribe.ts";
 import { finishRequestsOnClose } from "./drain.ts";
 import { mountHealth } from "./health.ts";
 import { loggerOptions, mountLogging } from "./logging.ts";
+import { mountMetrics } from "./metrics.ts";
 import { mountPages } from "./pages/routes.ts";
 import { mountWebhooks } from "./webhooks.ts";
 
@@ -77,6 +78,7 @@ export async function createApp(
     done();
   });
 
+  await mountMetrics(app, services);
   mountHealth(app, services);
   await app.register((api) => mountCalls(api, services, handlers));
   await app.register((webhooks, _, done) => {

@@ -1,5 +1,5 @@
 import { promisify } from "node:util";
-import { brotliCompress, constants, gzip } from "node:zlib";
+import { brotliCompress, constants, gzip, gzipSync } from "node:zlib";
 import type { FastifyReply } from "fastify";
 import { LRUCache } from "lru-cache";
 import Negotiator from "negotiator";
@@ -41,4 +41,23 @@ export async function sendCompressed(
   const bytes = (key && cache.get(key)) || (await ENCODERS[encoding](body));
   if (key) cache.set(key, bytes);
   return reply.header("content-encoding", encoding).send(bytes);
+}
+
+/** Ciphertext has no repeats to look for. Coding its 64 letters in six bits gives a quarter back, for next to no work. */
+export function sendBase64(reply: FastifyReply, body: string): FastifyReply {
+  reply.header("vary", "accept-encoding");
+  if (
+    body.length < SMALLEST_WORTH_COMPRESSING ||
+    !new Negotiator(reply.request).encoding(["gzip"])
+  )
+    return reply.send(body);
+  return reply
+    .header("content-encoding", "gzip")
+    .send(
+      gzipSync(body, {
+        strategy: constants.Z_HUFFMAN_ONLY,
+        windowBits: 9,
+        memLevel: 6,
+      }),
+    );
 }

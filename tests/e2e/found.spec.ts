@@ -35,7 +35,9 @@ test("home and a book's page keep their content for a crawler that obeys robots.
 test.describe(() => {
   test.use({
     storeOptions: ({ outside }, provide) =>
-      provide({ env: { ...outside.env, ...outside.adNetworks.env } }),
+      provide({
+        env: { ...outside.env, ...outside.liveEnv, ...outside.adNetworks.env },
+      }),
   });
 
   test("a visitor from an ad is asked at the checkout, and their purchase counts once at each network", async ({

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import Sqlite from "better-sqlite3";
 import {
   type CompiledQuery,
@@ -10,6 +11,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { LONGEST_PREPARED, PREPARED_STATEMENTS } from "./prepared.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 const BUSY_POLL_MS = 4;
@@ -29,11 +31,31 @@ async function whenFree<Result>(work: () => Result): Promise<Result> {
   }
 }
 
+const statements = new WeakMap<
+  Sqlite.Database,
+  LRUCache<string, Sqlite.Statement>
+>();
+
+/** Preparing a statement costs more than running it. */
+function prepared(database: Sqlite.Database, sql: string): Sqlite.Statement {
+  let known = statements.get(database);
+  if (!known) {
+    known = new LRUCache({
+      max: PREPARED_STATEMENTS,
+      memoMethod: (text) => database.prepare(text),
+    });
+    statements.set(database, known);
+  }
+  return sql.length > LONGEST_PREPARED
+    ? database.prepare(sql)
+    : known.memo(sql);
+}
+
 function run<Row>(
   database: Sqlite.Database,
   { sql, parameters }: CompiledQuery,
 ): QueryResult<Row> {
-  const statement = database.prepare(sql);
+  const statement = prepared(database, sql);
   return statement.reader
     ? { rows: statement.all(parameters) as Row[] }
     : { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };

@@ -131,6 +131,7 @@ export function readSettings(
     host: given.HOST,
     dataFolder: resolve(given.DOGEAR_DATA),
     databaseUrl: given.DATABASE_URL,
+    metricsToken: given.DOGEAR_METRICS_TOKEN,
     /** Another build of the client to serve, instead of this package's. */
     clientFolder: given.DOGEAR_CLIENT && resolve(given.DOGEAR_CLIENT),
     /** How many proxies stand between a reader and this server. */

@@ -185,6 +185,9 @@ const PRIVATE_VARIABLES = {
   ),
   DOGEAR_DATA: v.optional(v.string(), "data"),
   DOGEAR_CLIENT: text,
+  DOGEAR_METRICS_TOKEN: v.optional(
+    v.pipe(v.string(), v.minLength(16, "must have 16 characters or more")),
+  ),
   DOGEAR_TRUST_PROXY: whole(0, 5, 0),
   DOGEAR_LOG: v.optional(
     v.picklist(["info", "warn", "error"], mustBe("info, warn or error")),

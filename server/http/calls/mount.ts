@@ -19,12 +19,12 @@ import {
   calls,
   type CheckedRequest,
 } from "../../../protocol/calls.ts";
-import { seal, unsealParams } from "../../../protocol/envelope.ts";
 import { CallFailure } from "../../core/errors.ts";
 import { networkOf } from "../../core/limits/rate-limit.ts";
 import type { Services } from "../../core/services.ts";
-import { sendCompressed } from "../compress.ts";
+import { sendBase64 } from "../compress.ts";
 import { visitorOf } from "../visitor.ts";
+import { openParams, sealReply } from "./envelope.ts";
 import type { Handlers } from "./handlers.ts";
 
 const RETRY_AFTER_SECONDS = 2;
@@ -59,7 +59,7 @@ async function readRequest(
   const body = request.isMultipart() ? await readParts(request) : request.body;
   const sent = (call.method === "GET" ? request.query : body) as
     { params?: unknown } | undefined;
-  const fields = call.sentAs ? sent : await unsealParams(String(sent?.params));
+  const fields = call.sentAs ? sent : openParams(String(sent?.params));
   if (!fields)
     throw new CallFailure("malformed", "params is not a Dogear envelope");
 
@@ -92,13 +92,9 @@ async function readParts(request: FastifyRequest): Promise<object> {
   return Object.fromEntries(fields);
 }
 
-async function sendSealed(
-  reply: FastifyReply,
-  frame: object,
-): Promise<FastifyReply> {
+function sendSealed(reply: FastifyReply, frame: object): FastifyReply {
   reply.header("cache-control", "no-store").type("text/plain; charset=utf-8");
-  // Ciphertext does not compress, but its base64 gives a quarter back.
-  return sendCompressed(reply, await seal(frame));
+  return sendBase64(reply, sealReply(frame));
 }
 
 /** An outside service's error can carry a status too, but that is no fault of the caller's. */

@@ -4,6 +4,7 @@ import { CallFailure } from "../../core/errors.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
 import { pull } from "../../readers/sync/pull.ts";
 import { runEntries } from "../../readers/sync/run-entries.ts";
+import { countRefusals } from "../metrics.ts";
 import type { CallContext, Handlers } from "./handlers.ts";
 import { saveLogs } from "./logs.ts";
 
@@ -41,6 +42,7 @@ export const syncHandlers: Handlers<"sync"> = {
         serverTime: change.now,
       }),
     );
+    countRefusals(context.services, outcome.receipts);
     context.visitor.renewCookie();
     return {
       ...outcome,

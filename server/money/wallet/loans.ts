@@ -133,7 +133,7 @@ export async function planLoans(change: AccountChange): Promise<void> {
     slots.add(id);
     lent.add(id);
     if (running.has(id)) continue;
-    const loan = { ...change.stamp(), active: 1 as const, lent_at: now };
+    const loan = { ...change.stamp("loans"), active: 1 as const, lent_at: now };
     await db
       .insertInto("loans")
       .values({ ...loan, chapter_id: id, book_id })
@@ -149,7 +149,7 @@ export async function planLoans(change: AccountChange): Promise<void> {
   if (ended.length === 0) return;
   await db
     .updateTable("loans")
-    .set({ ...change.stamp(), active: 0 })
+    .set({ ...change.stamp("loans"), active: 0 })
     .where("account_id", "=", account.id)
     .where(
       "chapter_id",

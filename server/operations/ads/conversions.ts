@@ -64,7 +64,10 @@ async function recentEvents(
         .whereRef("subject", "=", "orders.id")
         .as("paid_at"),
     ])
-    .where((row) => row.and({ account_id: accountId, status: "paid" }))
+    .where((row) =>
+      row.and({ account_id: accountId, status: "paid", mode: "live" }),
+    )
+    .where("provider", "!=", "voucher")
     .execute();
   const event = (name: Event["name"], subject: string, time: number) => ({
     name,

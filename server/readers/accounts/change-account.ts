@@ -1,3 +1,4 @@
+import type { FeedName } from "../../../protocol/sync.ts";
 import type { Db, Tables } from "../../core/db/schema.ts";
 import { CallFailure } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
@@ -12,8 +13,12 @@ export interface AccountChange {
   /** Kept up to date through the change, and saved at its end. */
   account: Account;
   now: number;
-  /** The columns that mark a row as changed, so that the next pull carries it. */
-  stamp(): { account_id: string; version: number };
+  /** The account's version when the change began. */
+  versionBefore: number;
+  /** The feeds that may have news since then. */
+  touched: Set<FeedName | "any">;
+  /** The columns that mark a row as changed, so that the next pull carries it. Naming its feed spares the pull the others. */
+  stamp(feed?: FeedName): { account_id: string; version: number };
 }
 
 /** For an account that the transaction `db` already holds. */
@@ -24,15 +29,18 @@ export async function applyChange<Result>(
   work: (change: AccountChange) => Promise<Result>,
 ): Promise<Result> {
   const nextVersion = account.version + 1;
-  const stamp = () => ({
-    account_id: account.id,
-    version: (account.version = nextVersion),
-  });
+  const touched: AccountChange["touched"] = new Set();
+  const stamp = (feed?: FeedName) => {
+    touched.add(feed ?? "any");
+    return { account_id: account.id, version: (account.version = nextVersion) };
+  };
   const result = await work({
     services,
     db,
     account,
     now: services.now(),
+    versionBefore: account.version,
+    touched,
     stamp,
   });
   if (account.version === nextVersion) {

@@ -10,6 +10,7 @@ import type { AccountChange } from "../accounts/change-account.ts";
 import type { CommandHandlers, EntryOrigin } from "../sync/command-handler.ts";
 import {
   findLibraryRow,
+  heldPlace,
   updateLibraryRow,
   progressFields,
   progressOf,
@@ -27,6 +28,7 @@ async function setFields(
 ): Promise<Refusal | undefined> {
   if (!(await findBook(change.db, bookId))) return "not-found";
   await updateLibraryRow(change, bookId, fields);
+  change.touched.add("loans");
   return undefined;
 }
 
@@ -66,7 +68,7 @@ function readingFields(
   return {
     read_at: Math.max(row?.read_at ?? 0, actedAt(change, origin)),
     read_by: JSON.stringify([
-      [origin.deviceId, change.stamp().version],
+      [origin.deviceId, change.stamp("library").version],
       ...other,
     ]),
   };
@@ -119,6 +121,7 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
       opened_chapter_id: payload.chapterId,
       ...readingFields(change, row, origin),
     });
+    change.touched.add("loans");
     if (isNewReader)
       await queueJob(
         change,
@@ -139,8 +142,14 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
       progressOf(row),
       placeIn(chapter, write),
       origin,
-      change.stamp().version,
+      change.stamp("library").version,
     );
+    // Loans follow the chapter, so a page turned within it leaves them as they are.
+    if (
+      !row?.read_at ||
+      heldPlace(row)?.chapterId !== progress.place?.chapterId
+    )
+      change.touched.add("loans");
     await updateLibraryRow(change, bookId, {
       ...progressFields(change, row, progress),
       ...readingFields(change, row, origin),

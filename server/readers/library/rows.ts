@@ -34,7 +34,10 @@ export function progressFields(
     lists.trail === row?.trail && lists.read_runs === row.read_runs;
   return {
     place: place ? JSON.stringify(place) : null,
-    ...(!isSame && { ...lists, trail_version: change.stamp().version }),
+    ...(!isSame && {
+      ...lists,
+      trail_version: change.stamp("library").version,
+    }),
   };
 }
 
@@ -55,8 +58,8 @@ export async function updateLibraryRow(
   bookId: string,
   fields: Partial<Row>,
 ): Promise<void> {
-  const changed = { ...fields, ...change.stamp() };
-  await change.db
+  const changed = { ...fields, ...change.stamp("library") };
+  const { created_version } = await change.db
     .insertInto("library")
     .values({
       book_id: bookId,
@@ -69,5 +72,7 @@ export async function updateLibraryRow(
     .onConflict((conflict) =>
       conflict.columns(["account_id", "book_id"]).doUpdateSet(changed),
     )
-    .execute();
+    .returning("created_version")
+    .executeTakeFirstOrThrow();
+  if (created_version === changed.version) change.touched.add("books");
 }

@@ -13,6 +13,9 @@ type Pull = Pick<
   "cursor" | "full" | "backlog" | "wallet" | "vip" | "inOrder" | "changes"
 >;
 
+/** These change with the catalogue too, and not only with the account. */
+const CATALOGUE_FEEDS: FeedName[] = ["books", "withdrawn", "loans"];
+
 interface Asked {
   cursor: Cursor;
   backlog?: string;
@@ -39,20 +42,22 @@ export async function pull(
     : undefined;
 
   const changes: Changes = page?.changes ?? {};
-  if (
-    since.version < account.version ||
-    since.catalogueVersion < catalogueVersion
-  ) {
-    await money.beforePull(change);
-    for (const [name, feed] of Object.entries(feeds)) {
-      if (full && isPaged && PAGED_FEEDS.includes(name)) continue;
-      const rows = await feed(db, account.id, since);
-      // A page's rows come last, since theirs are whole.
-      if (rows.length > 0)
-        Object.assign(changes, {
-          [name]: [...rows, ...(changes[name as FeedName] ?? [])],
-        });
-    }
+  const { touched, versionBefore } = change;
+  const isBehind = since.version < versionBefore;
+  const mayHaveNews = (name: FeedName) =>
+    isBehind ||
+    touched.has("any") ||
+    touched.has(name) ||
+    (since.catalogueVersion < catalogueVersion &&
+      CATALOGUE_FEEDS.includes(name));
+  if (mayHaveNews("loans")) await money.beforePull(change);
+  for (const name of Object.keys(feeds) as FeedName[]) {
+    if (!mayHaveNews(name) || (full && isPaged && PAGED_FEEDS.includes(name)))
+      continue;
+    const rows = await feeds[name](db, account.id, since);
+    // A page's rows come last, since theirs are whole.
+    if (rows.length > 0)
+      Object.assign(changes, { [name]: [...rows, ...(changes[name] ?? [])] });
   }
   return {
     cursor: { epoch, version: account.version, catalogueVersion },
