@@ -1,7 +1,10 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+import { lowerAsync } from "./tools/vite/lower-async.ts";
+
 export default defineConfig({
+  plugins: [lowerAsync()],
   test: {
     include: [
       "{protocol,src,sw,server,tools}/**/*.test.ts",

@@ -1,5 +1,5 @@
 // Builds everything into dist/, or only the parts named: `node tools/build.js client`.
-import { chmod, rm } from "node:fs/promises";
+import { chmod, readFile, rm } from "node:fs/promises";
 import { withStamp } from "./build-stamp.js";
 import { installIfNeeded } from "./install.js";
 import { precompress } from "./precompress.js";
@@ -7,13 +7,14 @@ import { fail, node, projectFile, root } from "./run.js";
 
 const TSC = "node_modules/typescript/bin/tsc";
 
-async function buildForNode(entry, outDir) {
+async function buildForNode(entry, outDir, ssr) {
   const { build } = await import("vite");
   await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
+    ssr,
     build: { ssr: entry, outDir, assetsDir: "", target: "node20" },
   });
 }
@@ -31,7 +32,14 @@ const PARTS = {
   },
 
   async kit() {
-    await buildForNode("tests/kit/index.ts", "dist/kit");
+    // The stand-ins' mail server is built in, since an installed store does not depend on it.
+    const { dependencies, peerDependencies } = JSON.parse(
+      await readFile(projectFile("package.json"), "utf8"),
+    );
+    await buildForNode("tests/kit/index.ts", "dist/kit", {
+      noExternal: true,
+      external: Object.keys({ ...dependencies, ...peerDependencies }),
+    });
     if (!node(TSC, "-p", "tests/kit/tsconfig.types.json"))
       fail("The test kit's types could not be written.");
   },

@@ -177,3 +177,18 @@ test("a download is not done until its pictures are there, and they show offline
     200,
   );
 });
+
+test("a phone aimed at another store reads from it, and goes offline like any other", async ({
+  store,
+  newPhone,
+}) => {
+  const book = await store.addBook();
+  const phone = await newPhone({
+    storeUrl: store.url.replace("127.0.0.1", "localhost"),
+  });
+  await readAndSync(phone, book, 1);
+  await phone.installed();
+  phone.network.set("offline");
+  await phone.page.reload();
+  await expectChapter(phone, 1);
+});

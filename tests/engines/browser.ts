@@ -44,6 +44,19 @@ export class Browser {
     return this.driver.get(this.network.url + path);
   }
 
+  /** WebDriver runs nothing before a page's own scripts, so the shell is written into a page that already says it is installed. */
+  async openFromIcon() {
+    await this.goto("/robots.txt");
+    await this.driver.executeScript(`
+      return fetch("/index.html").then((reply) => reply.text()).then((shell) => {
+        history.replaceState(null, "", "/home?open=pwa");
+        navigator.standalone = true;
+        document.open();
+        document.write(shell);
+        document.close();
+      })`);
+  }
+
   /** Holds a write open in each of the app's databases, and leaves for another page. */
   async leaveDuringWrite(path: string) {
     await this.driver.executeScript(`

@@ -1,5 +1,6 @@
 import { expect as expectBriefly } from "@playwright/test";
 import { Key } from "selenium-webdriver";
+import { addShow } from "../kit/shows.ts";
 import type { TestStore } from "../kit/test-store.ts";
 import { type Browser, PATIENCE_MS } from "./browser.ts";
 
@@ -92,4 +93,22 @@ export async function journey(
   expect(await store.user(userId)).toMatchObject({ coins: 4, unlocked: 1 });
   expect(await store.audit()).toMatchObject({ ok: true });
   passed("it is charged once when the server is back");
+
+  await read(4);
+  const page = await turn(Key.ARROW_RIGHT);
+  await browser.openFromIcon();
+  await words().toBe(page);
+  passed("the installed icon opens the page that was left");
+
+  const drama = await store.inDatabase((services) =>
+    addShow(services, "drama"),
+  );
+  await browser.goto(drama.path(1));
+  const played = () =>
+    browser.driver.executeScript<number>(`
+    const video = document.querySelector("video");
+    if (video?.paused) video.muted = true, video.play().catch(() => {});
+    return video?.currentTime ?? 0`);
+  await expect.poll(played).toBeGreaterThan(1);
+  passed("a drama plays");
 }

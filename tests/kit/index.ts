@@ -8,3 +8,7 @@ export { SLOW_4G, type Speed } from "./network/slow-link.ts";
 export { Phone, type PhoneOptions } from "./phone/phone.ts";
 export type { BookTerms, TestBook } from "./server/books.ts";
 export { type StoreOptions, TestStore } from "./test-store.ts";
+export { buy, signIn, turnPage, unlock } from "./steps.ts";
+export { test as connectedTest, fromMail } from "../stand-ins/fixtures.ts";
+export { openStandIns, type StandIns } from "../stand-ins/index.ts";
+export { standInForStripeJs } from "../stand-ins/stripe-script.ts";

@@ -1,3 +1,4 @@
+import type { DBCoreMutateRequest } from "dexie";
 import type { UseStore } from "idb-keyval";
 import { type Device, openDevice } from "../../src/data/device.ts";
 import { Refused, Unreachable } from "../../src/data/network/failures.ts";
@@ -102,6 +103,15 @@ export class Phone implements CookieJar {
     }
   }
 
+  /** Within one step a device may leave an account and come back to it, and then it rightly starts afresh. */
+  private noteAccount(request: DBCoreMutateRequest): void {
+    if (request.type !== "put") return;
+    const account = request.values[request.keys?.indexOf("account") ?? -1] as
+      { id: string } | undefined;
+    if (account && account.id !== this.lastSeen.accountId)
+      this.lastSeen = { version: 0 };
+  }
+
   private launch(): Tab {
     const { network } = this.around;
     const fuse = new Fuse();
@@ -132,6 +142,7 @@ export class Phone implements CookieJar {
             mutate: (request) => {
               fuse.step();
               this.changed = true;
+              if (name === "meta") this.noteAccount(request);
               return table.mutate(request);
             },
           };

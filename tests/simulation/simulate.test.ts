@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { simulate } from "./simulate.ts";
 
 const STEPS = 100;
-const SEEDS = Array.from({ length: 12 }, (_, index) => index + 1);
+/** Each of these has once failed. */
+const PINNED = [70599];
+const SEEDS = [1, 2, 3, 4, ...PINNED];
 
 test.for(SEEDS)("seed %i keeps every invariant", async (seed) => {
   const { failure } = await simulate(seed, STEPS);

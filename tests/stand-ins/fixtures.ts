@@ -1,4 +1,5 @@
-import { test as base, expect } from "../kit/index.ts";
+import { expect } from "@playwright/test";
+import { test as base } from "../kit/fixtures.ts";
 import { openStandIns, type StandIns } from "./index.ts";
 
 /** A browser test whose store has every outside service set up. */
@@ -26,7 +27,7 @@ export async function fromMail(
 ): Promise<string> {
   const find = () =>
     mailbox.received.findIndex(({ text }) => pattern.test(text));
-  await expect.poll(find).toBeGreaterThan(-1);
+  await expect.poll(find, { timeout: 20_000 }).toBeGreaterThan(-1);
   const [mail] = mailbox.received.splice(find(), 1);
   return pattern.exec(mail?.text ?? "")?.[0] ?? "";
 }

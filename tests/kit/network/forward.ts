@@ -3,6 +3,7 @@ import {
   type IncomingMessage,
   request,
 } from "node:http";
+import { request as secureRequest } from "node:https";
 import { buffer } from "node:stream/consumers";
 
 export interface Reply {
@@ -12,14 +13,17 @@ export interface Reply {
   body: Buffer;
 }
 
-/** The Host header is kept, since the server compares it with Origin. */
+/** A store on this machine keeps the phone's Host, so that its links lead back through the proxy. Any other needs its own. */
 export async function forward(
   server: string,
   { url: path, method, headers }: IncomingMessage,
   body: Buffer,
 ): Promise<Reply> {
+  const { protocol, host, hostname } = new URL(server);
+  if (hostname !== "127.0.0.1") headers = { ...headers, host };
+  const send = protocol === "https:" ? secureRequest : request;
   const answer = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(server, { path, method, headers, agent: false }, resolve)
+    send(server, { path, method, headers, agent: false }, resolve)
       .on("error", reject)
       .end(body);
   });

@@ -37,6 +37,8 @@ export interface PhoneOptions extends BrowserContextOptions {
   beforeApp?: () => void;
   /** A phone whose cookie, and so whose account, this one starts with. */
   sameAccountAs?: Phone;
+  /** Another store than the test's own, such as https://staging.example.com. */
+  storeUrl?: string;
 }
 
 /** A Chromium profile on disk, with a network of its own. */
@@ -66,10 +68,14 @@ export class Phone {
 
   static async open(
     server: { url: string },
-    { sameAccountAs, ...options }: PhoneOptions = {},
+    { sameAccountAs, storeUrl, ...options }: PhoneOptions = {},
   ): Promise<Phone> {
     const profile = await mkdtemp(join(tmpdir(), "dogear-phone-"));
-    const phone = new Phone(await Network.open(server), profile, options);
+    const phone = new Phone(
+      await Network.open(storeUrl ? { url: storeUrl } : server),
+      profile,
+      options,
+    );
     await phone.launch();
     if (sameAccountAs)
       await phone.context.addCookies(await sameAccountAs.context.cookies());
