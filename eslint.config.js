@@ -32,8 +32,8 @@ export default defineConfig(
     },
   },
   {
-    files: ["{protocol,server,src,sw}/**/*.{ts,tsx}"],
-    ignores: TESTS,
+    files: ["{protocol,server,src,studio,sw}/**/*.{ts,tsx}"],
+    ignores: [...TESTS, "studio/vite.config.ts"],
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: {
@@ -62,6 +62,14 @@ export default defineConfig(
           message: "Use src/ui/lazy.ts, which also loads the messages.",
         },
       ],
+    },
+  },
+  {
+    files: ["studio/**/*.{ts,tsx}"],
+    plugins: { "react-hooks": reactHooks },
+    rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
     },
   },
   without(REACT, "src/data"),

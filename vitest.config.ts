@@ -7,7 +7,7 @@ export default defineConfig({
   plugins: [lowerAsync()],
   test: {
     include: [
-      "{protocol,src,sw,server,tools}/**/*.test.ts",
+      "{protocol,src,studio,sw,server,tools}/**/*.test.ts",
       "tests/{kit,simulation,upgrades}/**/*.test.ts",
     ],
     // The default leaves a core free, which on two cores is half the machine.

@@ -14,3 +14,6 @@ export const CATEGORIES = [
 ] as const;
 
 export type Category = (typeof CATEGORIES)[number];
+
+/** A store may list genres of its own instead, which are shown as written. */
+export const GENRE_LIMIT = 40;

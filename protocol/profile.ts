@@ -26,6 +26,9 @@ const about = v.object({
   operator,
   /** The outside services that this store is set up to use. */
   services: v.array(v.string()),
+  /** The operator's own texts, which replace the standard ones. */
+  terms: v.optional(v.string()),
+  privacy: v.optional(v.string()),
 });
 export type About = v.InferOutput<typeof about>;
 

@@ -22,7 +22,7 @@ const BOOK_ORDERS = ["newest", "updated", "popular", "longest"] as const;
 /** Which books a list holds, and in what order. */
 const bookFilter = v.object({
   kind: v.optional(v.picklist(BOOK_KINDS)),
-  category: v.optional(id),
+  category: v.optional(v.pipe(v.string(), v.regex(/^\P{Cc}{1,64}$/u))),
   /** A home tab's `indexValue`. */
   gender: v.optional(count),
   language: v.optional(languageTag),

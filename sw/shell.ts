@@ -3,7 +3,7 @@ import { matchPrecache } from "workbox-precaching";
 import { withFreshNonce } from "../protocol/nonce.ts";
 
 export const NOT_PAGES = [
-  /^\/(novel-api|content|assets|healthz)\b/,
+  /^\/(novel-api|content|assets|healthz|studio)\b/,
   /^[^?]*\.\w+(\?|$)/,
 ];
 

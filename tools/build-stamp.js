@@ -14,6 +14,7 @@ const SHARED = ["package.json", "package-lock.json", "protocol", "tools"];
 /** What each part of `dist/` is made from. */
 const SOURCES = {
   client: ["index.html", "vite.config.ts", "locales", "public", "src", "sw"],
+  studio: ["studio", "src/pager", "src/ui"],
   server: ["server"],
   demo: ["server/demo", "server/manuscripts"],
   kit: ["tests/kit", "src/pager/kit", "server"],

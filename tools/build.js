@@ -7,7 +7,7 @@ import { fail, node, projectFile, root } from "./run.js";
 
 const TSC = "node_modules/typescript/bin/tsc";
 
-async function buildForNode(entry, outDir, ssr) {
+async function buildForNode(input, outDir, ssr) {
   const { build } = await import("vite");
   await build({
     root,
@@ -15,7 +15,13 @@ async function buildForNode(entry, outDir, ssr) {
     publicDir: false,
     logLevel: "warn",
     ssr,
-    build: { ssr: entry, outDir, assetsDir: "", target: "node20" },
+    build: {
+      ssr: true,
+      rolldownOptions: { input },
+      outDir,
+      assetsDir: "",
+      target: "node20",
+    },
   });
 }
 
@@ -26,8 +32,14 @@ const PARTS = {
     await precompress(projectFile("dist", "client"));
   },
 
+  async studio() {
+    const { build } = await import("vite");
+    await build({ root: projectFile("studio"), logLevel: "warn" });
+    await precompress(projectFile("dist", "studio"));
+  },
+
   async server() {
-    await buildForNode("server/dogear.ts", "dist/server");
+    await buildForNode(["server/dogear.ts", "server/worker.ts"], "dist/server");
     await chmod(projectFile("dist", "server", "dogear.js"), 0o755);
   },
 

@@ -3,7 +3,7 @@ import { buildIfNeeded } from "./build-stamp.js";
 import { installIfNeeded } from "./install.js";
 
 installIfNeeded();
-buildIfNeeded({ parts: ["client", "server", "demo"] });
+buildIfNeeded({ parts: ["client", "studio", "server", "demo"] });
 
 // In this process, so that whatever stops this script stops the server.
 process.argv.splice(2, 0, "serve", "--demo");

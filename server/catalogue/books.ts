@@ -55,7 +55,7 @@ export async function findBook(
     .selectFrom("books")
     .selectAll()
     .where("id", "=", bookId)
-    .where("status", "!=", "draft")
+    .where("status", "in", ["published", "unpublished"])
     .executeTakeFirst();
   return row && toBook(row);
 }

@@ -5,42 +5,65 @@ export interface Schedule {
   chapters: number;
   /** Minutes past midnight in the store's time zone. */
   minute: number;
-  /** 0 is Sunday. With none, every day. */
-  weekday?: number;
+  /** One day or several, where 0 is Sunday. With none, every day. */
+  weekday?: number | number[];
+  /** The first store day on which it may release. */
+  from?: string;
 }
 
 const COUNTS = "one two three four five six seven eight nine ten".split(" ");
 const WEEKDAYS =
   "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 const PHRASE =
-  /^(\w+)(?: chapters?)? (?:(?:a|per|every) day|daily|(?:a week on|every) (\w+day)s?) at (\d{1,2})(?::([0-5]\d))? ?([ap]m)?$/;
+  /^(?:(\w+)(?: chapters?)? )??(?:(?:a|per|every) day|daily|(?:(?:a week on|every|on) )?([a-z]+days?(?:(?:,? and |, ?| & )[a-z]+days?)*)) at (\d{1,2})(?::([0-5]\d))? ?([ap]m)?(?:,? (?:from|starting) (\d{4}-\d\d-\d\d))?$/;
 const MINUTE_MS = 60_000;
 
+export function isCalendarDay(day: string): boolean {
+  return !!Date.parse(day) && addDays(day, 0) === day;
+}
+
 export function parseSchedule(phrase: string): Schedule {
-  const [, count = "", day, hours, minutes = "0", half] =
+  const [, count = "1", days, hours, minutes = "0", half, from] =
     PHRASE.exec(phrase.trim().toLowerCase().replace(/\s+/g, " ")) ?? [];
   const chapters = /^\d{1,3}$/.test(count)
     ? Number(count)
     : COUNTS.indexOf(count) + 1;
-  const weekday = day ? WEEKDAYS.indexOf(day) : undefined;
+  const weekdays = days
+    ?.match(/[a-z]+day/g)
+    ?.map((day) => WEEKDAYS.indexOf(day));
   const clock = Number(hours);
-  if (chapters < 1 || weekday === -1 || clock > (half ? 12 : 23))
+  if (
+    !hours ||
+    chapters < 1 ||
+    weekdays?.includes(-1) ||
+    clock > (half ? 12 : 23) ||
+    (from && !isCalendarDay(from))
+  )
     throw new OperatorError(
       "invalid",
-      `A schedule reads like "two a day at 18:00" or "1 every friday at 9am", not "${phrase}".`,
+      `A schedule reads like "two a day at 18:00" or "1 every monday and friday at 9am from 2027-03-01", not "${phrase}".`,
     );
   const hour = half ? (clock % 12) + (half === "pm" ? 12 : 0) : clock;
-  return { chapters, minute: hour * 60 + Number(minutes), weekday };
+  return {
+    chapters,
+    minute: hour * 60 + Number(minutes),
+    weekday: weekdays?.length === 1 ? weekdays[0] : weekdays,
+    from,
+  };
 }
 
 export function describeSchedule({
   chapters,
   minute,
   weekday,
+  from,
 }: Schedule): string {
   const clock = new Date(minute * MINUTE_MS).toISOString().slice(11, 16);
-  const days = weekday === undefined ? "a day" : `every ${WEEKDAYS[weekday]}`;
-  return `${chapters} ${days} at ${clock}`;
+  const days =
+    weekday === undefined
+      ? "a day"
+      : `every ${new Intl.ListFormat("en-GB").format([weekday].flat().map((day) => WEEKDAYS[day]!))}`;
+  return `${chapters} ${days} at ${clock}${from ? ` from ${from}` : ""}`;
 }
 
 /** What the clocks of a zone show at a moment, as "2027-01-12 18:00". */
@@ -63,14 +86,15 @@ export function momentOf(
 }
 
 export function nextRelease(
-  { minute, weekday }: Schedule,
+  { minute, weekday, from = "" }: Schedule,
   after: number,
   timeZone: string,
 ): number {
-  for (let day = storeDay(after, timeZone); ; day = addDays(day, 1)) {
+  const today = storeDay(after, timeZone);
+  for (let day = from > today ? from : today; ; day = addDays(day, 1)) {
     const time = momentOf(day, minute, timeZone);
     const isDay =
-      weekday === undefined || new Date(day).getUTCDay() === weekday;
+      weekday === undefined || [weekday].flat().includes(new Date(day).getUTCDay());
     if (isDay && time > after) return time;
   }
 }

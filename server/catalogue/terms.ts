@@ -33,6 +33,13 @@ export interface Terms {
   finished: boolean;
   /** The details that a manuscript no longer sets. */
   edited: (keyof Details)[];
+  /** Chapters with a price of their own, by id. */
+  prices?: Record<string, number>;
+  /** Why the book was taken down, and how its chapters stood. */
+  takedown?: {
+    reason: string;
+    chapters: Pick<Tables["chapters"], "id" | "matter">[];
+  };
   schedule?: Schedule;
   nextReleaseAt?: number;
   /** Where the latest run of new chapters ends. An older epilogue may follow it. */

@@ -1,4 +1,5 @@
 import { examine, type Finding } from "../operations/doctor.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { OperatorError } from "../core/errors.ts";
 import { sayJson, sayTable, withServices } from "./terminal.ts";
 
@@ -8,7 +9,7 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
     await withServices(async (services) => {
       findings.push(
         { check: "settings", result: "ok", detail: "All are valid." },
-        ...(await examine(services)),
+        ...(await examine(services, OPERATOR)),
       );
     });
   } catch (error) {

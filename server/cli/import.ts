@@ -18,7 +18,7 @@ import { inCommandTerms } from "./failure.ts";
 import { describeImport } from "./import-report.ts";
 import { withAdvice } from "./manuscript-advice.ts";
 import { manuscriptsIn } from "./manuscripts-in.ts";
-import { openUpload } from "./open-upload.ts";
+import { openUpload } from "../manuscripts/open-upload.ts";
 import { progressBar } from "./progress.ts";
 import { type EditFlags, typedEditsIn } from "./read-cover.ts";
 import { complain, say, sayJson, withServices } from "./terminal.ts";

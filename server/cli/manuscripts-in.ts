@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { CHAPTER_FILE, isNumbered } from "../manuscripts/chapter-files.ts";
 import { LITTER } from "../manuscripts/upload.ts";
-import { openUpload } from "./open-upload.ts";
+import { openUpload } from "../manuscripts/open-upload.ts";
 import { parseHeading } from "../manuscripts/heading.ts";
 import { readManuscript } from "../manuscripts/read-manuscript.ts";
 

@@ -7,6 +7,7 @@ import { addOperatingCommands } from "./operating-commands.ts";
 import { amount, command, program } from "./program.ts";
 import { addPublishingCommands } from "./publishing-commands.ts";
 import type { ServeOptions } from "./serve.ts";
+import { addStaffCommands } from "./staff.ts";
 import type { SupportOptions } from "./support.ts";
 import { auditLedger, grant, showUser } from "./wallet.ts";
 
@@ -114,6 +115,7 @@ command("audit", "check every balance and unlock against the ledger", "audit")
 
 addMoneyCommands();
 addOperatingCommands();
+addStaffCommands();
 
 /** Runs `dogear ARGS`. A failure sets the exit code. */
 export async function run(args: string[]): Promise<void> {

@@ -4,8 +4,11 @@ import { startJobs } from "../core/jobs/run.ts";
 import { joinNodes } from "../core/nodes.ts";
 import { packageFile } from "../core/package-files.ts";
 import { loadSettings } from "../core/settings/file.ts";
+import { watchSettings } from "../core/settings/live.ts";
 import { createApp } from "../http/app.ts";
+import { isStudioServed } from "../http/studio/address.ts";
 import { hasTakenRealMoney } from "../money/payments/orders.ts";
+import { ownerLink } from "../readers/staff/invitations.ts";
 import { openServices } from "../wiring/services.ts";
 import { say, sayJson } from "./terminal.ts";
 
@@ -26,6 +29,9 @@ export async function serve({
   const { host, port } = settings;
   const services = await openServices(settings, {
     patienceMs: DATABASE_PATIENCE_MS,
+    workerProgram: import.meta.url.endsWith(".ts")
+      ? packageFile("server", "worker.ts")
+      : packageFile("dist", "server", "worker.js"),
   });
   if (demo && (await hasTakenRealMoney(services.db))) {
     await services.db.destroy();
@@ -42,7 +48,9 @@ export async function serve({
   const app = await createApp(services, pages ? clientFolder : undefined);
   const leaveNodes = await joinNodes(services, (error) => app.log.error(error));
   const stopJobs = startJobs(services, (problem) => app.log.error(problem));
+  const stopWatching = watchSettings(services, (error) => app.log.error(error));
   app.addHook("onClose", async () => {
+    stopWatching();
     await stopJobs();
     await leaveNodes();
     await services.db.destroy();
@@ -62,7 +70,17 @@ export async function serve({
     process.once(signal, () => void app.close());
 
   const address = `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
-  if (json) return sayJson({ address });
+  const studio =
+    pages && isStudioServed(settings)
+      ? await ownerLink(
+          services,
+          settings.source.values.DOGEAR_PUBLIC_URL
+            ? settings.publicUrl
+            : address.replace(/0\.0\.0\.0|\[::\]/, "localhost"),
+        )
+      : undefined;
+  if (json) return sayJson({ address, studio });
   if (voucher) say(`A voucher to try, under Top up: ${voucher}`);
   say(`Dogear is ${demo ? "serving the demo" : "serving"} at ${address}`);
+  if (studio) say(`Open its studio, as the owner, with ${studio}`);
 }

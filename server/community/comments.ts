@@ -1,5 +1,5 @@
 import type { Payload, Refusal } from "../../protocol/commands.ts";
-import { HOUR_MS } from "../../protocol/store-day.ts";
+import { DAY_MS, HOUR_MS } from "../../protocol/store-day.ts";
 import { isBanned } from "../readers/accounts/bans.ts";
 import type { AccountChange } from "../readers/accounts/change-account.ts";
 import { findBook } from "../catalogue/books.ts";
@@ -12,6 +12,19 @@ import { plainWords } from "./plain-words.ts";
 
 /** Enough for a long journey's comments, which all arrive at once. */
 export const COMMENTS_AN_HOUR = 30;
+
+const NEW_GUEST_MS = 7 * DAY_MS;
+const LINK =
+  /:\/\/|\bwww\.|[a-z\d]\.(com|net|org|info|io|me|ly|co|ru|cn|br|xyz|top|app|gg)\b/i;
+
+/** A guest costs nothing to make, so a new one's link waits for staff. */
+function mustWait({ account, now }: AccountChange, text: string): boolean {
+  return (
+    account.kind === "guest" &&
+    now - account.created_at < NEW_GUEST_MS &&
+    LINK.test(text.normalize("NFKC"))
+  );
+}
 
 export function findComment(
   db: Db,
@@ -98,10 +111,11 @@ export async function addComment(
       spoiler: comment.spoiler ? 1 : 0,
       review: isReview ? 1 : 0,
       by_author: 0,
+      held: mustWait(change, text) ? 1 : 0,
       created_at: now + indexInBatch,
     })
     .execute();
-  if (parent && parent.account_id !== account.id) {
+  if (parent && parent.account_id !== account.id && !mustWait(change, text)) {
     const url = `/repliesList?bookId=${bookId}&commentId=${threadId}`;
     await queueJob(change, "push-personal", {
       accountId: parent.account_id,

@@ -27,7 +27,7 @@ export function toOwnComment(row: Tables["comments"]): OwnComment {
 }
 
 const LIKES = sql<number>`(select count(*) from comment_marks where comment_id = comments.id and liked = 1)`;
-const REPLIES = sql<number>`(select count(*) from comments as reply where reply.parent_id = comments.id and reply.text <> '')`;
+const REPLIES = sql<number>`(select count(*) from comments as reply where reply.parent_id = comments.id and reply.text <> '' and reply.held = 0)`;
 
 const STARS = sql<
   string | null
@@ -42,6 +42,7 @@ function comments(db: Db, viewerId: string) {
         .onRef("mine.comment_id", "=", "comments.id")
         .on("mine.account_id", "=", viewerId),
     )
+    .where((row) => row.or({ held: 0, "comments.account_id": viewerId }))
     .selectAll("comments")
     .select([
       "profiles.name",

@@ -63,7 +63,7 @@ export async function moderateComments(
   if (kept)
     await db
       .updateTable("comments")
-      .set({ reviewed: 1 })
+      .set({ reviewed: 1, held: 0 })
       .where("id", "=", kept.id)
       .execute();
   if (banned) await setBan(db, banned.id, "comments", FOR_EVER);

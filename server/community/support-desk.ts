@@ -28,6 +28,26 @@ export async function listWaitingThreads({ db }: Services, actor: Actor) {
     .execute();
 }
 
+const THREADS_SHOWN = 50;
+
+/** Those that wait, then the latest that were answered. */
+export async function listSupportThreads(services: Services, actor: Actor) {
+  const waiting = await listWaitingThreads(services, actor);
+  const answers = await services.db
+    .selectFrom("support_messages")
+    .select(["account_id as userId", "text", "created_at as time"])
+    .where("from_store", "=", 1)
+    .orderBy("created_at", "desc")
+    .limit(THREADS_SHOWN)
+    .execute();
+  const all = [
+    ...waiting.map((thread) => ({ ...thread, isWaiting: true })),
+    ...answers.map((thread) => ({ ...thread, isWaiting: false })),
+  ];
+  const seen = new Set<string>();
+  return all.filter(({ userId }) => !seen.has(userId) && seen.add(userId));
+}
+
 export async function openSupportThread(
   services: Services,
   actor: Actor,

@@ -5,11 +5,52 @@ import { HOUR_MS } from "../../protocol/store-day.ts";
 import type { AccountChange } from "../readers/accounts/change-account.ts";
 import type { Db } from "../core/db/schema.ts";
 import { queueJob } from "../core/jobs/queue.ts";
-import { canMail } from "../core/mail/letter.ts";
+import { canMail, type Letter, queueMail } from "../core/mail/letter.ts";
+import { readProfile } from "../readers/profile/profile.ts";
 import { plainWords } from "./plain-words.ts";
 import { changedSince } from "../readers/sync/feed.ts";
 
 const MESSAGES_AN_HOUR = 20;
+
+const answerLetter: Letter<{ text: string; url: string }> = {
+  en: ({ text, url }) => ({
+    subject: "An answer from Dogear support",
+    text: `${text}\n\nTo write back: ${url}\n`,
+  }),
+  ru: ({ text, url }) => ({
+    subject: "Ответ службы поддержки Dogear",
+    text: `${text}\n\nНаписать в ответ: ${url}\n`,
+  }),
+  zh: ({ text, url }) => ({
+    subject: "Dogear 客服的回复",
+    text: `${text}\n\n继续留言：${url}\n`,
+  }),
+  pt: ({ text, url }) => ({
+    subject: "Uma resposta do suporte do Dogear",
+    text: `${text}\n\nPara responder: ${url}\n`,
+  }),
+};
+
+/** To the address that the reader signs in with. The app names its language at each launch. */
+async function mailAnswer(change: AccountChange, text: string): Promise<void> {
+  const { db, services, account } = change;
+  const { email } = await readProfile(db, account.id);
+  if (!email) return;
+  const launch = await db
+    .selectFrom("logs")
+    .select("payload")
+    .where((row) => row.and({ account_id: account.id, kind: "login" }))
+    .orderBy("created_at", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  const { language } = JSON.parse(launch?.payload ?? "{}") as {
+    language?: string;
+  };
+  await queueMail(change, { to: email, language }, answerLetter, {
+    text,
+    url: `${services.settings.publicUrl}/customerService`,
+  });
+}
 
 /** Oldest first. */
 export async function readSupportThread(
@@ -87,6 +128,7 @@ export async function answerSupport(
       created_at: time,
     })
     .execute();
+  await mailAnswer(change, text);
   await queueJob(change, "push-personal", {
     accountId: account.id,
     about: "support",

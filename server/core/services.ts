@@ -5,6 +5,7 @@ import { type Database, openDatabase } from "./db/open.ts";
 import { OperatorError } from "./errors.ts";
 import { diskMedia } from "./media/disk.ts";
 import type { Media } from "./media/media.ts";
+import { refreshSettings } from "./settings/live.ts";
 import type { Settings } from "./settings/settings.ts";
 
 /**
@@ -16,7 +17,7 @@ export interface Wiring {
   jobLanes: string[][];
 }
 
-export type World = Partial<Pick<Services, "now" | "random">> & {
+export type World = Partial<Pick<Services, "now" | "random" | "workerProgram">> & {
   /** How long a query waits for a silent database. With none, for ever. */
   patienceMs?: number;
 };
@@ -28,6 +29,8 @@ export interface Services extends Database {
   wiring: Wiring;
   now(): number;
   random: Random;
+  /** What `runApart` starts. */
+  workerProgram?: string;
 }
 
 export async function connectServices(
@@ -43,8 +46,10 @@ export async function connectServices(
       );
     },
   );
+  const database = await openDatabase(settings, patienceMs);
+  await refreshSettings({ db: database.db, settings });
   return {
-    ...(await openDatabase(settings, patienceMs)),
+    ...database,
     settings,
     wiring,
     media: settings.s3

@@ -26,6 +26,7 @@ import { mountHealth } from "./health.ts";
 import { loggerOptions, mountLogging } from "./logging.ts";
 import { mountMetrics } from "./metrics.ts";
 import { mountPages } from "./pages/routes.ts";
+import { mountStudio } from "./studio/mount.ts";
 import { mountWebhooks } from "./webhooks.ts";
 
 const BODY_LIMIT_BYTES = 4 * 1024 * 1024;
@@ -79,6 +80,7 @@ export async function createApp(
   });
 
   await mountMetrics(app, services);
+  await mountStudio(app, services);
   mountHealth(app, services);
   await app.register((api) => mountCalls(api, services, handlers));
   await app.register((webhooks, _, done) => {

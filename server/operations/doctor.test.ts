@@ -2,10 +2,11 @@ import { expect, onTestFinished, test } from "vitest";
 import { dogear } from "../../tests/kit/server/cli.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
 import { openStandIns } from "../../tests/stand-ins/index.ts";
+import { OPERATOR } from "../core/actor.ts";
 import { examine } from "./doctor.ts";
 
 async function resultsWith(env: Record<string, string>) {
-  const findings = await examine((await openSite({ env })).services);
+  const findings = await examine((await openSite({ env })).services, OPERATOR);
   return {
     findings,
     results: Object.fromEntries(

@@ -4,6 +4,7 @@ import { coverUrl } from "../../protocol/content-urls.ts";
 import { DAY_MS, HOUR_MS } from "../../protocol/store-day.ts";
 import { wallClock } from "../catalogue/schedule.ts";
 import { vapidKeys } from "../community/push/keys.ts";
+import { type Actor, authorize } from "../core/actor.ts";
 import { mailTransport } from "../core/mail/send.ts";
 import { OUTSIDE_TIMEOUT_MS, isLoopback } from "../core/outside.ts";
 import type { Services } from "../core/services.ts";
@@ -244,7 +245,11 @@ const CHECKS = {
   jobs,
 };
 
-export function examine(services: Services): Promise<Finding[]> {
+export async function examine(
+  services: Services,
+  actor: Actor,
+): Promise<Finding[]> {
+  authorize(actor);
   return Promise.all(
     Object.entries(CHECKS).map(async ([check, judge]): Promise<Finding> => {
       try {

@@ -18,11 +18,19 @@ export async function showHomeLayout(
 }
 
 export async function setHomeLayout(
-  { db }: Services,
+  { db, settings: { genres } }: Services,
   actor: Actor,
   layout: Layout,
 ): Promise<void> {
   authorize(actor);
+  const stranger = layout.tabs
+    ?.flatMap(({ categories }) => categories)
+    .find((genre) => !genres.includes(genre));
+  if (stranger)
+    throw new OperatorError(
+      "invalid",
+      `A tab's categories must be among ${genres.join(", ")}, not "${stranger}".`,
+    );
   const lastTab = tabsOf(layout).length - 1;
   const astray = layout.blocks.find(({ tab }) => tab > lastTab);
   if (astray)

@@ -15,10 +15,15 @@ import {
   planConversions,
   sendConversion,
 } from "../operations/ads/conversions.ts";
+import { repayBuyers } from "../money/wallet/repay.ts";
+import { backupJob } from "../operations/backup/kept-backups.ts";
 import { pruneGuests, pruneLogs } from "../operations/upkeep/prune.ts";
 import { sweep } from "../operations/upkeep/sweep.ts";
 import { refreshBooks } from "../publishing/books/refresh-books.ts";
 import { releaseDue } from "../publishing/books/release.ts";
+import { dropCover } from "../publishing/books/takedown.ts";
+import { publishDue } from "../publishing/chapters/publish.ts";
+import { importUploadJob, readUploadJob } from "../publishing/uploads/jobs.ts";
 
 export const jobHandlers = {
   "count-readers": countReaders,
@@ -31,6 +36,12 @@ export const jobHandlers = {
   mail: sendMail,
   "restore-links": mailRestoreLinks,
   release: releaseDue,
+  "publish-draft": publishDue,
+  "read-upload": readUploadJob,
+  "import-upload": importUploadJob,
+  "repay-buyers": repayBuyers,
+  "drop-cover": dropCover,
+  backup: backupJob,
   "prune-logs": pruneLogs,
   "prune-guests": pruneGuests,
   sweep,
@@ -44,11 +55,14 @@ export const jobHandlers = {
   "ticket-ready": pushTicketReady,
 } satisfies Record<string, JobHandler<never>>;
 
-/** A reader is waiting for the first two. The last is bulk work that may hang. */
+/** A reader is waiting for the first two. The rest may hang, or take long. */
 export const jobLanes: (keyof typeof jobHandlers)[][] = [
   ["mail"],
   ["watch-order", "restore-links"],
   ["push"],
+  ["read-upload"],
+  ["import-upload"],
+  ["backup", "repay-buyers"],
 ];
 
 declare module "../core/services.ts" {

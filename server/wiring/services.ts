@@ -7,6 +7,7 @@ import type { Settings } from "../core/settings/settings.ts";
 import { subjects } from "./account-data.ts";
 import { jobHandlers, jobLanes } from "./jobs.ts";
 import { moneyHooks } from "./money-hooks.ts";
+import { slowWork } from "./slow-work.ts";
 import { commandHandlers, feeds } from "./sync.ts";
 
 export function openServices(
@@ -18,6 +19,7 @@ export function openServices(
     {
       jobs: jobHandlers,
       jobLanes,
+      slowWork,
       commands: commandHandlers,
       feeds,
       accountTables: subjects,

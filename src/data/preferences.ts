@@ -38,6 +38,8 @@ export interface Preferences extends PopupMemory {
   /** By book. */
   placeNotes: Record<string, PlaceNote>;
   drafts: Record<string, Draft>;
+  /** The time of the last answer from support that was on screen. */
+  supportSeen: number;
   /** The chapter that the installed icon opens. */
   launchPath: string;
   leftPage: object;

@@ -1,4 +1,4 @@
-import { openUpload } from "../../server/cli/open-upload.ts";
+import { openUpload } from "../../server/manuscripts/open-upload.ts";
 import type { Hints, Manuscript } from "../../server/manuscripts/manuscript.ts";
 import { readManuscript } from "../../server/manuscripts/read-manuscript.ts";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { BOOK_KINDS, type BookKind } from "../../../protocol/book.ts";
-import { CATEGORIES } from "../../../protocol/categories.ts";
-import { id } from "../../../protocol/fields.ts";
+import { GENRE_LIMIT } from "../../../protocol/categories.ts";
+import { day, id } from "../../../protocol/fields.ts";
 import { BLOCK_STYLE, TAB_TYPE } from "../../../protocol/storefront.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { readStoreValue, writeStoreValue } from "../../core/db/store-values.ts";
@@ -26,7 +26,7 @@ export const layoutFile = v.strictObject({
       v.strictObject({
         title: wording(30),
         type: v.optional(v.picklist(Object.values(TAB_TYPE)), TAB_TYPE.themed),
-        categories: v.optional(v.array(v.picklist(CATEGORIES)), []),
+        categories: v.optional(v.array(line(GENRE_LIMIT)), []),
         kind: v.optional(v.picklist(BOOK_KINDS)),
       }),
       10,
@@ -51,6 +51,8 @@ export const layoutFile = v.strictObject({
       title: wording(60),
       text: wording(400),
       book: v.optional(id),
+      /** The last day on which it shows. */
+      until: v.optional(day),
     }),
   ),
 });

@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import type { BookKind } from "../../../protocol/book.ts";
 import type { MoneyTables, PaymentMode } from "./money-tables.ts";
+import type { StudioTables } from "./studio-schema.ts";
 
 /** Times are milliseconds and flags are 0 or 1, so that both engines return the same values. */
 type Flag = 0 | 1;
@@ -11,7 +12,7 @@ interface Synced {
   version: number;
 }
 
-export interface Tables extends MoneyTables {
+export interface Tables extends MoneyTables, StudioTables {
   /** One row. */
   store: { id: number; epoch: string; catalogue_version: number };
   /** A removed one keeps its row, with no JSON, so that other devices hear of it. */
@@ -64,7 +65,7 @@ export interface Tables extends MoneyTables {
     /** Accounts that have opened it. */
     readers: number;
     /** An unpublished book is in no list and not for sale, but its readers still open it. */
-    status: "draft" | "published" | "unpublished";
+    status: "draft" | "published" | "unpublished" | "taken-down";
     /** Follows `author`. Null only until a first import ends. */
     author_id: string | null;
     /** The author's percentage of its money. With none, the store's usual one. */
@@ -91,6 +92,8 @@ export interface Tables extends MoneyTables {
     spoiler: Flag;
     review: Flag;
     by_author: Flag;
+    /** Only its writer sees it, until staff approve. */
+    held: Flag;
     created_at: number;
   };
   comment_marks: Synced & { comment_id: string; liked: Flag; reported: Flag };

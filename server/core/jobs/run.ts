@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { HOUR_MS } from "../../../protocol/store-day.ts";
+import { DAY_MS, HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Tables } from "../db/schema.ts";
 import { PermanentFailure } from "../errors.ts";
 import type { Services, Wiring } from "../services.ts";
@@ -13,6 +13,7 @@ export const MOST_FAILURES = 24;
 const LONGEST_RETRY_MS = 6 * HOUR_MS;
 const JOBS_AT_ONCE = 8;
 const POLL_MS = 500;
+const FAILURE_KEPT_MS = 14 * DAY_MS;
 
 type Job = Tables["jobs"];
 type Handlers = Record<string, JobHandler<never>>;
@@ -49,6 +50,25 @@ async function release(
       .execute();
 }
 
+async function noteFailure(
+  services: Services,
+  { id, kind, payload }: Job,
+  cause: string,
+  isGivenUp: boolean,
+): Promise<void> {
+  const failure = {
+    cause,
+    is_given_up: isGivenUp ? (1 as const) : (0 as const),
+    failed_at: services.now(),
+    expires_at: services.now() + FAILURE_KEPT_MS,
+  };
+  await services.db
+    .insertInto("failed_jobs")
+    .values({ id, kind, payload, ...failure })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(failure))
+    .execute();
+}
+
 async function runJob(
   services: Services,
   job: Job,
@@ -57,12 +77,22 @@ async function runJob(
 ): Promise<void> {
   if (!(await claim(services, job))) return;
   let next;
+  // A conversion may outlast one lease.
+  const renewing = setInterval(() => {
+    const lease = { run_at: services.now() + LEASE_MS, failures: job.failures };
+    release(services, job, lease).catch((error) => report(String(error)));
+  }, LEASE_MS / 3);
   try {
     const again = await handlers[job.kind]?.(
       services,
       JSON.parse(job.payload) as never,
     );
     if (again) next = { run_at: again, failures: 0 };
+    if (job.failures > 0)
+      await services.db
+        .deleteFrom("failed_jobs")
+        .where("id", "=", job.id)
+        .execute();
   } catch (error) {
     const failures = job.failures + 1;
     const wait = Math.min(FIRST_RETRY_MS * 2 ** job.failures, LONGEST_RETRY_MS);
@@ -71,6 +101,9 @@ async function runJob(
     report(
       `The job "${job.id}" failed and ${next ? "will be retried" : "is given up"}: ${String(error)}`,
     );
+    await noteFailure(services, job, String(error), !next);
+  } finally {
+    clearInterval(renewing);
   }
   await release(services, job, next);
 }

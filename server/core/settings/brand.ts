@@ -3,6 +3,9 @@ const DARKEST_PAPER = "#f1eadd";
 /** WCAG's least contrast for text. */
 const READABLE = 4.5;
 
+/** An icon that the studio put in the media. */
+export const STORED_ICON = /^logo-[\da-f]{16}\.png$/;
+
 export interface Brand {
   name: string;
   /** The accent on light pages, as #rrggbb. */

@@ -19,6 +19,7 @@ const SEPARATORS: Env = {
   DOGEAR_PROMO_STRINGS: "|",
   DOGEAR_ADS_TXT: "|",
   DOGEAR_PUSH_ORIGINS: ",",
+  DOGEAR_GENRES: ",",
 };
 
 export function settingsPath(env: Env): string {
@@ -80,10 +81,13 @@ export function settingsWith(
       );
     merged[name] ||= textOf(name, value);
   }
-  return readSettings(merged, demo, (name) => {
+  const settings = readSettings(merged, demo, (name) => {
     const key = !env[name] && written.get(name)?.key;
     return key ? `${path}: ${key}` : name;
   });
+  const { source } = settings;
+  source.fixed = source.fixed.filter((name) => env[name]);
+  return settings;
 }
 
 async function readContent(env: Env): Promise<unknown> {
@@ -124,6 +128,12 @@ export type SettingsContent = Record<string, unknown>;
 
 const isOfStore = (name: string) => name in STORE_VARIABLES;
 
+const keyOf = (name: string) =>
+  name
+    .slice("DOGEAR_".length)
+    .toLowerCase()
+    .replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 async function readWritten(env: Env): Promise<Written> {
   return flatten((await readContent(env)) as SettingsContent);
 }
@@ -147,15 +157,19 @@ function contentOf(
 /** The store's own settings, from the file and the environment, with no secret. */
 export async function readStoreSettings(env: Env): Promise<SettingsContent> {
   const written = await readWritten(env);
-  for (const name of Object.keys(STORE_VARIABLES)) {
-    const key = name
-      .slice("DOGEAR_".length)
-      .toLowerCase()
-      .replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-    if (env[name]) written.set(name, { key, value: env[name] });
-  }
+  for (const name of Object.keys(STORE_VARIABLES))
+    if (env[name]) written.set(name, { key: keyOf(name), value: env[name] });
   return contentOf(
     [...written].flatMap(([name, entry]) => (isOfStore(name) ? entry : [])),
+  );
+}
+
+/** The same, for a process that has only the settings that it was started with. */
+export function storeSettingsIn({ source }: Settings): SettingsContent {
+  return Object.fromEntries(
+    Object.entries(source.values)
+      .filter(([name]) => isOfStore(name))
+      .map(([name, value]) => [keyOf(name), value]),
   );
 }
 

@@ -117,6 +117,12 @@ export function readSettings(
     refuse(
       "Live payment keys need DOGEAR_SMTP_URL. Without a receipt, a guest who pays and loses their browser has no way back",
     );
+  if (
+    given.DOGEAR_STUDIO_URL &&
+    URL.parse(given.DOGEAR_STUDIO_URL)?.hostname ===
+      URL.parse(given.DOGEAR_PUBLIC_URL ?? "http://127.0.0.1")?.hostname
+  )
+    refuse(`${label("DOGEAR_STUDIO_URL")} needs a host name of its own`);
   const contact = given.DOGEAR_PUSH_CONTACT ?? (demo && DEMO_PUSH_CONTACT);
   const trackers: StoreConfig["tags"] = {
     rewardedAdUnit: given.DOGEAR_REWARDED_AD_UNIT,
@@ -125,7 +131,13 @@ export function readSettings(
     sentryDsn: given.DOGEAR_SENTRY_DSN,
     tiktokPixelId: tiktok?.pixelId,
   };
+  const stated = Object.keys(variables.entries).filter((name) => env[name]);
   return {
+    /** What these were read from, and the names that the environment set. */
+    source: {
+      values: Object.fromEntries(stated.map((name) => [name, env[name]])),
+      fixed: stated,
+    },
     demo,
     port: given.PORT,
     host: given.HOST,
@@ -149,6 +161,15 @@ export function readSettings(
     promoStrings: given.DOGEAR_PROMO_STRINGS,
     /** Where readers find the store. Links in mail lead there. */
     publicUrl: given.DOGEAR_PUBLIC_URL ?? `http://127.0.0.1:${given.PORT}`,
+    /** With none, the studio shares the store's address. */
+    studioUrl: given.DOGEAR_STUDIO_URL,
+    genres: given.DOGEAR_GENRES,
+    /** The operator's own texts. With none, readers see the standard ones. */
+    legal: { terms: given.DOGEAR_TERMS, privacy: given.DOGEAR_PRIVACY },
+    backups: {
+      everyHours: given.DOGEAR_BACKUP_HOURS,
+      kept: given.DOGEAR_BACKUPS_KEPT,
+    },
     brand: {
       name: given.DOGEAR_BRAND_NAME || PRODUCT_NAME,
       color: given.DOGEAR_BRAND_COLOR,

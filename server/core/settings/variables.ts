@@ -4,6 +4,7 @@ import {
   DEFAULT_LOGIN_GOLD,
   DEFAULT_NOTICE_GOLD,
 } from "../../../protocol/accounts.ts";
+import { CATEGORIES, GENRE_LIMIT } from "../../../protocol/categories.ts";
 import { CHECK_IN_LADDER } from "../../../protocol/check-in.ts";
 import { isReadableOnPaper } from "./brand.ts";
 import { packList, DEFAULT_PACKS } from "./packs.ts";
@@ -65,6 +66,9 @@ const partedBy = (separator: string) =>
   );
 /** Never 0, since the app offers each of these by its amount. */
 const bonus = (usual: number) => whole(1, 9999, usual);
+const legalText = v.optional(
+  v.pipe(v.string(), v.maxLength(100_000, "must be at most 100,000 characters")),
+);
 const adUnit = like(/^\/[\w,]+\/[\w./-]+$/, "/1234/rewarded");
 
 const timeZone = v.rawTransform<string, string>(
@@ -83,6 +87,28 @@ const timeZone = v.rawTransform<string, string>(
 /** What makes one store differ from another. A backup holds these. */
 export const STORE_VARIABLES = {
   DOGEAR_PUBLIC_URL: v.optional(origin("https://books.example.com")),
+  DOGEAR_STUDIO_URL: v.optional(origin("https://studio.example.com")),
+  DOGEAR_GENRES: v.optional(
+    v.pipe(
+      v.string(),
+      partedBy(","),
+      v.transform((genres) => [...new Set(genres)]),
+      v.check(
+        (genres) =>
+          genres.length > 0 &&
+          genres.length <= 100 &&
+          genres.every(
+            (genre) => genre.length <= GENRE_LIMIT && !/\p{Cc}/u.test(genre),
+          ),
+        `must be 1 to 100 names, each of at most ${GENRE_LIMIT} characters`,
+      ),
+    ),
+    CATEGORIES.join(),
+  ),
+  DOGEAR_TERMS: legalText,
+  DOGEAR_PRIVACY: legalText,
+  DOGEAR_BACKUP_HOURS: whole(0, 8760, 0),
+  DOGEAR_BACKUPS_KEPT: whole(1, 365, 7),
   DOGEAR_TIME_ZONE: v.optional(
     v.pipe(v.string(), timeZone),
     DEFAULT_STORE_CONFIG.timeZone,

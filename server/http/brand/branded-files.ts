@@ -3,11 +3,12 @@ import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { escapeHtml } from "../../../protocol/markup.ts";
 import { OperatorError } from "../../core/errors.ts";
-import type { Settings } from "../../core/settings/settings.ts";
+import type { Services } from "../../core/services.ts";
 import {
   type Brand,
   channelsOf,
   PRODUCT_NAME,
+  STORED_ICON,
 } from "../../core/settings/brand.ts";
 
 const ICON_SIZES = {
@@ -48,10 +49,16 @@ function brandManifest(manifest: string, { name }: Brand): string {
   });
 }
 
-async function drawIcons(path: string): Promise<[string, Buffer][]> {
+async function drawIcons(
+  { settings, media }: Services,
+  icon: string,
+): Promise<[string, Buffer][]> {
+  const source = STORED_ICON.test(icon)
+    ? await media.get(icon)
+    : resolve(settings.dataFolder, icon);
   const { default: sharp } = await import("sharp");
   const square = (size: number) =>
-    sharp(path).rotate().resize(size, size).flatten({ background: "white" });
+    sharp(source).rotate().resize(size, size).flatten({ background: "white" });
   const small = (await square(FAVICON_SIZE).webp().toBuffer()).toString(
     "base64",
   );
@@ -77,14 +84,15 @@ function withDigestsOf(worker: string, built: Buffer, branded: Buffer): string {
 
 /** The built client's files that the store's brand replaces, by their path. No rebuild is needed. */
 export async function brandedFiles(
-  { brand, dataFolder }: Settings,
+  services: Services,
   clientFolder: string,
 ): Promise<Map<string, Buffer>> {
+  const { brand } = services.settings;
   if (brand.name === PRODUCT_NAME && !brand.color && !brand.icon)
     return new Map();
   const built = (name: string) => readFile(join(clientFolder, name));
   const icons = brand.icon
-    ? await drawIcons(resolve(dataFolder, brand.icon)).catch((error: Error) => {
+    ? await drawIcons(services, brand.icon).catch((error: Error) => {
         throw new OperatorError(
           "invalid",
           `The brand's icon cannot be used: ${error.message}`,

@@ -8,25 +8,25 @@ const TEXT_TYPES = new Map([
   [".svg", "image/svg+xml"],
   [".webmanifest", "application/manifest+json"],
 ]);
+const MAY_BE_BRANDED = /^\/(sw\.js|manifest\.webmanifest|favicon\.svg|icons\/[\w-]+\.png)$/;
 
-/** All but the shell, which the pages' routes send. */
+/** A branded file is sent in place of the built one. The pages' routes send the shell. */
 export function mountBrandedFiles(
   app: FastifyInstance,
-  files: Map<string, Buffer>,
+  currentFiles: () => Promise<Map<string, Buffer>>,
 ): void {
-  for (const [name, bytes] of files) {
-    if (name === "index.html") continue;
+  app.addHook("preHandler", async (request, reply) => {
+    const name = MAY_BE_BRANDED.exec(request.routeOptions.url ?? "")?.[1];
+    const bytes = name && (await currentFiles()).get(name);
+    if (!bytes) return;
     const type = TEXT_TYPES.get(extname(name));
     const tag = `W/"${digest(bytes, 16)}"`;
-    app.get(`/${name}`, (request, reply) => {
-      reply
-        .type(type ?? "image/png")
-        .headers({ "cache-control": "no-cache", etag: tag });
-      if (request.headers["if-none-match"] === tag)
-        return reply.code(304).send();
-      return type
-        ? sendCompressed(reply, String(bytes), `brand ${tag}`)
-        : reply.send(bytes);
-    });
-  }
+    reply
+      .type(type ?? "image/png")
+      .headers({ "cache-control": "no-cache", etag: tag });
+    if (request.headers["if-none-match"] === tag) return reply.code(304).send();
+    return type
+      ? sendCompressed(reply, String(bytes), `brand ${tag}`)
+      : reply.send(bytes);
+  });
 }

@@ -71,6 +71,6 @@ export const profileHandlers: Handlers<keyof typeof profileCalls> = {
     const inUse = Object.entries({ mail, ...signIn, stripe, paypal })
       .filter(([, keys]) => keys)
       .map(([name]) => name);
-    return Promise.resolve({ operator, services: inUse });
+    return Promise.resolve({ operator, services: inUse, ...settings.legal });
   },
 };

@@ -3,6 +3,7 @@ import {
   BOOK_PAGE_SIZE,
   type storefrontCalls,
 } from "../../../protocol/storefront.ts";
+import { storeDay } from "../../../protocol/store-day.ts";
 import { findBook } from "../../catalogue/books.ts";
 import { noteMiss } from "../../catalogue/search/misses.ts";
 import { searchBooks } from "../../catalogue/search/search.ts";
@@ -28,9 +29,11 @@ import type { Handlers } from "./handlers.ts";
 
 /** None of these needs a cookie, so a first visit browses while its guest registers. */
 export const storefrontHandlers: Handlers<keyof typeof storefrontCalls> = {
-  async indexConfig({ services: { db } }, { language }) {
+  async indexConfig({ services: { db, settings, now } }, { language }) {
     const layout = await readLayout(db);
-    const { activity } = layout;
+    const today = storeDay(now(), settings.timeZone);
+    const activity =
+      today <= (layout.activity?.until ?? today) ? layout.activity : undefined;
     return {
       tabList: await homeTabs(db, layout, language),
       activity: activity && {

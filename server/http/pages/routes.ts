@@ -32,7 +32,6 @@ async function mountFiles(
   app: FastifyInstance,
   services: Services,
   clientFolder: string,
-  replaced: string[],
 ): Promise<void> {
   // A tab opened before an upgrade still asks for the old build's files, so every build's are kept.
   const everyBuild = join(services.settings.dataFolder, "assets");
@@ -68,7 +67,6 @@ async function mountFiles(
       PAGE_PARTS_FILE,
       "**/*.br",
       "**/*.gz",
-      ...replaced,
     ],
   });
 }
@@ -91,23 +89,39 @@ export async function mountPages(
     await readFile(join(clientFolder, PAGE_PARTS_FILE), "utf8"),
   ) as PageParts;
   const site = { services, parts };
-  const branded = await brandedFiles(settings, clientFolder);
-  const shell = branded.get("index.html")?.toString() ?? built;
-  const policy = contentSecurityPolicy(
-    shell + screenStyle(parts),
-    trackerSources(settings.trackers),
-  );
+  async function dress() {
+    const files = await brandedFiles(services, clientFolder);
+    const shell = files.get("index.html")?.toString() ?? built;
+    const policy = contentSecurityPolicy(
+      shell + screenStyle(parts),
+      trackerSources(settings.trackers),
+    );
+    return { files, shell, policy };
+  }
+  // The studio can change the brand at any time, which gives the settings a new object for it.
+  const looks = new WeakMap([[settings.brand, Promise.resolve(await dress())]]);
+  function currentLook() {
+    const { brand } = settings;
+    const look = looks.get(brand) ?? dress();
+    looks.set(brand, look);
+    look.catch(() => looks.delete(brand));
+    return look;
+  }
   // As the app's router does, it ignores case and a closing slash.
   const screens = new RegExp(
     `^(${parts.routes.join("|").replace(/\$\w+/g, "[^/]+")})/?$`,
     "i",
   );
 
-  function send(
+  /** With no page, the bare shell. */
+  async function send(
     reply: FastifyReply,
-    html: string,
-    pagePolicy = policy,
+    page?: Page,
+    policyFor?: (shell: string) => string,
   ): Promise<FastifyReply> {
+    const { shell, policy } = await currentLook();
+    const html = page ? shellWithPage(shell, page, parts, settings) : shell;
+    const pagePolicy = policyFor?.(shell) ?? policy;
     const fresh = withFreshNonce(html, pagePolicy);
     reply.type("text/html; charset=utf-8").headers({
       "content-security-policy": fresh?.policy ?? pagePolicy,
@@ -119,13 +133,13 @@ export async function mountPages(
   }
   /** With no page the app still starts, and says in the reader's language that there is nothing here. */
   const sendPage = (reply: FastifyReply, page: Page | undefined) =>
-    page
-      ? send(reply, shellWithPage(shell, page, parts, settings))
-      : send(reply.code(404), shell);
+    send(page ? reply : reply.code(404), page);
 
-  await mountFiles(app, services, clientFolder, [...branded.keys()]);
-  mountBrandedFiles(app, branded);
-  app.get("/index.html", (_, reply) => send(reply, shell));
+  await app.register(async (files) => {
+    mountBrandedFiles(files, async () => (await currentLook()).files);
+    await mountFiles(files, services, clientFolder);
+  });
+  app.get("/index.html", (_, reply) => send(reply));
   for (const route of ["/", "/home"])
     app.get(route, async (_, reply) => sendPage(reply, await homePage(site)));
   for (const [route, listPage] of Object.entries({
@@ -140,7 +154,7 @@ export async function mountPages(
         );
         return sendPage(
           reply,
-          /^[\w-]+$/.test(params.id)
+          /^\P{Cc}+$/u.test(params.id)
             ? await listPage(site, params.id, page)
             : undefined,
         );
@@ -178,11 +192,11 @@ export async function mountPages(
 
   // Stripe's script may run on the card form's page, and on no other.
   if (services.settings.payments.stripe) {
-    const stripePolicy = contentSecurityPolicy(shell, [
+    const stripePolicy = (shell: string) => contentSecurityPolicy(shell, [
       STRIPE,
       ...trackerSources(services.settings.trackers),
     ]);
-    app.get("/stripe", (_, reply) => send(reply, shell, stripePolicy));
+    app.get("/stripe", (_, reply) => send(reply, undefined, stripePolicy));
   }
 
   app.setNotFoundHandler((request, reply) => {
@@ -196,6 +210,6 @@ export async function mountPages(
     reply
       .code(screens.test(path) ? 200 : 404)
       .header("x-robots-tag", "noindex");
-    return send(reply, shell);
+    return send(reply);
   });
 }

@@ -84,9 +84,20 @@ async function retentionOf(
 ): Promise<Figures[]> {
   const chapters = await select<{ chapter: number; here: number }>(
     services,
+    // Whoever met a paywall and left stopped at the last chapter before it that they could read.
     sql`select position as chapter, coalesce(here, 0) as here from chapters left join (
-        select opened_chapter_id, count(*) as here from library where book_id = ${book.id} group by opened_chapter_id
-      ) stopped on opened_chapter_id = chapters.id
+        select reached, count(*) as here from (
+          select (
+            select position from chapters readable
+            where readable.book_id = opened.book_id and readable.matter = 'story' and readable.position <= opened.position
+              and (readable.price = 0 or exists (
+                select 1 from unlocks where account_id = library.account_id and chapter_id = readable.id))
+            order by position desc limit 1
+          ) as reached
+          from library join chapters opened on opened.id = opened_chapter_id
+          where library.book_id = ${book.id} and opened.matter = 'story'
+        ) readers group by reached
+      ) stopped on reached = position
       where book_id = ${book.id} and matter = 'story' order by position`,
   );
   const started = chapters.reduce((sum, { here }) => sum + here, 0);
@@ -177,7 +188,7 @@ export const SECTIONS = {
   },
   retention: {
     title: "Retention by chapter",
-    note: "Readers whose last opened chapter is this one or a later one, whatever the period.",
+    note: "Readers who have got as far as this chapter, whatever the period. Meeting its paywall does not count.",
     columns: ["id", "title", "chapter", "readers", "percent"],
     async rows(services, scope) {
       const books = await select(

@@ -2,6 +2,8 @@ import { HOUR_MS } from "../../../protocol/store-day.ts";
 import type { Services } from "../../core/services.ts";
 import { valueLedgers } from "../../money/value/value-ledger.ts";
 import { limitEndlessPreviews } from "../../publishing/books/preview-link.ts";
+import { sweepUploadFiles } from "../../publishing/uploads/jobs.ts";
+import { orderBackupIfDue } from "../backup/kept-backups.ts";
 import { queuePruning } from "./prune.ts";
 
 const EXPIRING_TABLES = [
@@ -12,6 +14,10 @@ const EXPIRING_TABLES = [
   "nodes",
   "search_misses",
   "sent_conversions",
+  "staff_invitations",
+  "staff_sessions",
+  "uploads",
+  "failed_jobs",
 ] as const;
 
 /** Deletes expired rows, every hour. */
@@ -24,5 +30,7 @@ export async function sweep(services: Services): Promise<number> {
   await limitEndlessPreviews(services);
   await queuePruning(services);
   await valueLedgers(services);
+  await sweepUploadFiles(services);
+  await orderBackupIfDue(services);
   return services.now() + HOUR_MS;
 }

@@ -73,7 +73,14 @@ export async function changeCatalogue<Result>(
           book,
           terms: await readTerms(db, bookId),
         };
+        const wasTakenDown = book.status === "taken-down";
         await alter(change);
+        if (wasTakenDown && change.terms.takedown)
+          throw new OperatorError(
+            "conflict",
+            `"${book.title}" was taken down, and cannot be changed.`,
+            { reason: "taken-down" },
+          );
         await saveChangedBook(change, catalogue_version);
         return change;
       },

@@ -22,6 +22,9 @@ const IS_SYNCED: Record<Exclude<BookTable, "unlocks">, boolean> = {
   push_news: false,
   search_words: false,
   book_terms: false,
+  staff_books: false,
+  drafts: false,
+  chapter_versions: false,
   chapters: false,
 };
 
@@ -83,10 +86,13 @@ export async function deleteBook(
   services: Services,
   actor: Actor,
   { bookId }: { bookId: string },
+  /** Wraps the change to the database, and not the slow search for files that others share. */
+  within = <Result>(work: (services: Services) => Promise<Result>) =>
+    work(services),
 ): Promise<Tables["books"]> {
   authorize(actor, bookId);
   const files = await mediaInUse(services.db, bookId);
-  const book = await deleteRows(services, bookId);
+  const book = await within((inner) => deleteRows(inner, bookId));
   // Files are named by their content, so another book may share one.
   const shared = files.size > 0 ? await mediaInUse(services.db) : files;
   for (const name of files)

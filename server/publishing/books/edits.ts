@@ -1,4 +1,3 @@
-import { CATEGORIES } from "../../../protocol/categories.ts";
 import type { Details, Terms } from "../../catalogue/terms.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
@@ -65,12 +64,16 @@ async function storeCover(
   });
 }
 
-const READERS: { [Name in TextField]: (text: string) => Edits[Name] } = {
+const genreKey = (genre: string) => genre.toLowerCase().replace(/\s+/g, "-");
+
+const READERS: {
+  [Name in TextField]: (text: string, services: Services) => Edits[Name];
+} = {
   title: (text) => line("title", text),
   author: (text) => line("author", text),
-  category: (text) =>
-    CATEGORIES.find((key) => key === text.toLowerCase().replace(/\s+/g, "-")) ??
-    refuse("category", `one of ${CATEGORIES.join(", ")}`, text),
+  category: (text, { settings: { genres } }) =>
+    genres.find((genre) => genreKey(genre) === genreKey(text)) ??
+    refuse("category", `one of ${genres.join(", ")}`, text),
   language: (text) =>
     primarySubtag(text) ?? refuse("language", "a code such as en or pt", text),
   tags(text) {
@@ -111,7 +114,7 @@ export async function readEdits(
   const edits: Edits = {};
   for (const field of TEXT_FIELDS) {
     if (typed[field] === undefined) continue;
-    const value = READERS[field](String(typed[field]).trim());
+    const value = READERS[field](String(typed[field]).trim(), services);
     Object.assign(edits, { [field]: value });
   }
   if (typed.cover !== undefined)

@@ -52,6 +52,8 @@ export interface ImportInput {
   read: Read;
   edits: Edits;
   bookId?: string;
+  /** Makes a book with this id, whatever stored book shares its names. */
+  newId?: string;
   /** The file is this one chapter of the book. */
   chapter?: number;
   draft?: boolean;
@@ -120,9 +122,11 @@ export async function importBook(
     language = read.manuscript.language,
   } = edits;
   const manuscript = { ...read.manuscript, title, author, language };
-  const storedId = input.bookId ?? (await findStoredId(db, manuscript));
+  const storedId = 
+    input.bookId ??
+    (input.newId ? undefined : await findStoredId(db, manuscript));
   authorize(actor, storedId);
-  const id = storedId ?? bookIdOf(manuscript);
+  const id = storedId ?? input.newId ?? bookIdOf(manuscript);
   const { kind = "novel" } = manuscript;
   const stored = storedId ? await requireBookRow(db, id) : undefined;
   const oneChapter = oneChapterOf(manuscript, stored, input);

@@ -78,7 +78,7 @@ export function planFor(
 
 /** Only what the manuscript states, so that a bare file resets nothing. */
 async function detailsIn(
-  { media }: Services,
+  { media, settings }: Services,
   manuscript: Manuscript,
 ): Promise<Partial<Details>> {
   const { title, author, category, synopsis, language, cover, tags } =
@@ -87,7 +87,7 @@ async function detailsIn(
     title,
     language,
     ...(author !== UNKNOWN_AUTHOR && { author }),
-    ...(category && { category }),
+    ...(category && settings.genres.includes(category) && { category }),
     ...(synopsis && { synopsis }),
     ...(cover && { cover: await saveCover(media, cover) }),
     ...(tags?.length && { tags: JSON.stringify(tags) }),
@@ -95,7 +95,7 @@ async function detailsIn(
 }
 
 async function reserveBook(
-  { db }: Services,
+  { db, settings: { genres } }: Services,
   id: string,
   { title, author, language, kind = "novel" }: Manuscript,
 ): Promise<void> {
@@ -107,7 +107,7 @@ async function reserveBook(
       title,
       author,
       language,
-      category: "fiction",
+      category: genres.includes("fiction") ? "fiction" : genres[0]!,
       synopsis: "",
       cover: "",
       tags: "[]",

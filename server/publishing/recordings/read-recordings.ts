@@ -1,6 +1,5 @@
 import { basename, join, resolve } from "node:path";
 import * as v from "valibot";
-import { CATEGORIES } from "../../../protocol/categories.ts";
 import type { Recording } from "../../../protocol/recording.ts";
 import { filesBeside } from "../../core/files-beside.ts";
 import { type Services, withoutStoring } from "../../core/services.ts";
@@ -37,7 +36,7 @@ const detailsFile = v.partial(
     author: line,
     synopsis: v.pipe(v.string(), v.maxLength(10_000)),
     language: line,
-    category: v.picklist(CATEGORIES),
+    category: line,
     tags: v.array(line),
     finished: v.boolean(),
     /** Titles, in the order of the files. */
@@ -105,6 +104,12 @@ export async function readRecordings(
         parseDetails(new TextDecoder().decode(read(detailsName))),
       )
     : parseDetails("{}");
+  const { genres } = services.settings;
+  if (details.category && !genres.includes(details.category))
+    throw new ManuscriptError(
+      "refused",
+      `${detailsName}: category must be one of ${genres.join(", ")}.`,
+    );
   const coverName = names.find((name) => COVER_FILE.test(name));
   let cover = coverName
     ? await about(coverName, () => read(coverName))

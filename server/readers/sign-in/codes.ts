@@ -53,12 +53,14 @@ export function mailCode(
   email: string,
   language: string | undefined,
   askerId = "",
+  /** What `spendCode` must name. Staff have their own, so that a reader's code opens no studio. */
+  key = email,
 ): Promise<void> {
   const code = String(
     parseInt(randomHex(services.random, 6), 16) % 10 ** CODE_LENGTH,
   ).padStart(CODE_LENGTH, "0");
   const fields = {
-    code_hash: digest(`${email} ${code}`),
+    code_hash: digest(`${key} ${code}`),
     tries: 0,
     asker_id: askerId,
     asker_tries: 0,
@@ -67,7 +69,7 @@ export function mailCode(
   return services.db.transaction().execute(async (db) => {
     await db
       .insertInto("email_codes")
-      .values({ email, ...fields })
+      .values({ email: key, ...fields })
       .onConflict((conflict) =>
         conflict.columns(["email", "code_hash"]).doUpdateSet(fields),
       )

@@ -6,9 +6,16 @@ import { Operator, useAbout } from "../../parts/Operator.tsx";
 import { Screen } from "../../parts/Screen.tsx";
 import { Menu, MenuLabel } from "../../ui/Menu.tsx";
 import { Message } from "../../ui/Message.tsx";
-import { Prose } from "../../ui/Prose.tsx";
+import { Prose, type Section } from "../../ui/Prose.tsx";
 import { privacyPolicy, termsOfService } from "./legal-words.ts";
 import { storeName } from "../../ui/store-name.ts";
+
+/** In the operator's text, a line that starts with # heads the next paragraph. */
+function sectionsOf(text: string): Section[] {
+  return [...text.matchAll(/^(?:#+ *(.*)\s*)?((?!#).*)/gm)]
+    .map(([, heading = "", words = ""]): Section => [heading, words.trim()])
+    .filter((section) => section.some(Boolean));
+}
 
 export default function AboutStore(): ReactNode {
   const { t } = useLingui();
@@ -18,11 +25,12 @@ export default function AboutStore(): ReactNode {
 
   if (path !== "/about") {
     const isTerms = path === "/TermsOfService";
+    const own = isTerms ? about?.terms : about?.privacy;
     return (
       <Screen title={isTerms ? terms : privacy}>
         <Prose
           sections={
-            isTerms ? termsOfService() : privacyPolicy(about?.services ?? [])
+            own ? sectionsOf(own) : isTerms ? termsOfService() : privacyPolicy(about?.services ?? [])
           }
         />
         <Operator about={about} />

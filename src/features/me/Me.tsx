@@ -1,5 +1,6 @@
 import { useLingui } from "@lingui/react/macro";
 import { Link } from "@tanstack/react-router";
+import { useLiveQuery } from "dexie-react-hooks";
 import {
   ArrowDownToLine,
   Gift,
@@ -11,17 +12,24 @@ import {
   Settings,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { readPreference } from "../../data/preferences.ts";
+import { db } from "../../platform/device.ts";
 import { Screen } from "../../parts/Screen.tsx";
 import { TripButton } from "../../parts/TripButton.tsx";
 import { WalletCard } from "../../parts/WalletCard.tsx";
 import { buttonClass } from "../../ui/Button.tsx";
 import { Menu, MenuLabel } from "../../ui/Menu.tsx";
 import { Identity } from "./Identity.tsx";
+import styles from "./Me.module.css";
 import { SyncStatus } from "./SyncStatus.tsx";
 import { VipLink } from "./VipLink.tsx";
 
 export default function Me(): ReactNode {
   const { t } = useLingui();
+  const hasAnswer = useLiveQuery(async () => {
+    const seen = readPreference("supportSeen") ?? 0;
+    return (await db.support.toArray()).some(({ isFromStore, time }) => isFromStore && time > seen);
+  });
   return (
     <Screen title={t`Me`} tab>
       <Identity />
@@ -52,7 +60,7 @@ export default function Me(): ReactNode {
       </Menu>
       <Menu>
         <Link to="/customerService">
-          <MenuLabel icon={LifeBuoy} label={t`Support`} />
+          <MenuLabel icon={LifeBuoy} label={t`Support`} detail={hasAnswer && <b className={styles.news}>{t`New answer`}</b>} />
         </Link>
         <Link to="/Settings">
           <MenuLabel icon={Settings} label={t`Settings`} />

@@ -5,6 +5,7 @@ import { SUPPORT_MESSAGE_LIMIT } from "../../../protocol/community.ts";
 import { uuid } from "../../../protocol/ids.ts";
 import { storeConfig } from "../../data/accounts/store-time.ts";
 import { supportThread } from "../../data/community/support.ts";
+import { writePreference } from "../../data/preferences.ts";
 import { send } from "../../data/sync/outbox.ts";
 import { attempt } from "../../platform/attempt.ts";
 import { syncNow } from "../../platform/background.ts";
@@ -33,6 +34,11 @@ export function SupportThread(): ReactNode {
     () => void end.current?.scrollIntoView({ block: "nearest" }),
     [messages?.length],
   );
+
+  const answered = messages?.filter(({ isFromStore }) => isFromStore).pop()?.time;
+  useEffect(() => {
+    if (answered) writePreference("supportSeen", answered);
+  }, [answered]);
 
   const post = (text: string, onSaved: () => void) =>
     attempt(

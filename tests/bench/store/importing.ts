@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { strFromU8, unzipSync } from "fflate";
 import { parseDocument } from "htmlparser2";
 import { blockText } from "../../../protocol/chapter.ts";
-import { openUpload } from "../../../server/cli/open-upload.ts";
+import { openUpload } from "../../../server/manuscripts/open-upload.ts";
 import { readSettings } from "../../../server/core/settings/settings.ts";
 import type { Manuscript } from "../../../server/manuscripts/manuscript.ts";
 import { readManuscript } from "../../../server/manuscripts/read-manuscript.ts";

@@ -12,6 +12,7 @@ import { publishing } from "./020-publishing.ts";
 import { recordings } from "./030-recordings.ts";
 import { upkeep } from "./040-upkeep.ts";
 import { trail } from "./050-trail.ts";
+import { studio } from "./060-studio.ts";
 import { authors } from "./070-authors.ts";
 import { money } from "./071-money.ts";
 import { offers } from "./072-offers.ts";
@@ -34,6 +35,7 @@ export const migrations: Record<string, Migration> = {
   "030-recordings": recordings,
   "040-upkeep": upkeep,
   "050-trail": trail,
+  "060-studio": studio,
   "070-authors": authors,
   "071-money": money,
   "072-offers": offers,

@@ -8,9 +8,9 @@ import {
   MAX_TEXT_BYTES,
   MAX_UNPACKED_BYTES,
   megabytes,
-} from "../manuscripts/limits.ts";
-import { ManuscriptError } from "../manuscripts/manuscript.ts";
-import { type Files, LITTER, type Upload } from "../manuscripts/upload.ts";
+} from "./limits.ts";
+import { ManuscriptError } from "./manuscript.ts";
+import { type Files, LITTER, type Upload } from "./upload.ts";
 
 /** The file or folder at a path, as the importers take it. */
 export async function openUpload(path: string): Promise<Upload> {

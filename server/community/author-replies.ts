@@ -1,0 +1,71 @@
+import { uuid } from "../../protocol/ids.ts";
+import { type Actor, authorize } from "../core/actor.ts";
+import { OperatorError } from "../core/errors.ts";
+import { queueJob } from "../core/jobs/queue.ts";
+import type { Services } from "../core/services.ts";
+import { findComment } from "./comments.ts";
+import { plainWords } from "./plain-words.ts";
+
+/** A comment needs an account, and staff have none. Nobody can sign in to an author's. */
+async function voiceOf({ db }: Services, bookId: string): Promise<string> {
+  const { author, author_id } = await db
+    .selectFrom("books")
+    .select(["author", "author_id"])
+    .where("id", "=", bookId)
+    .executeTakeFirstOrThrow();
+  const id = `voice-${author_id}`;
+  await db
+    .insertInto("accounts")
+    .values({
+      ...{ id, invite_code: id, kind: "member", merged_into: null },
+      ...{ version: 0, merged_version: 0, coins: 0, bonus: 0, ledger_seq: 0 },
+      ...{ valued_seq: 0, has_paid: 0, bonus_owed: 0, vip_until: 0 },
+      // Before any report's period, so that it counts as no arrival.
+      ...{ is_deep: 0, attribution: "{}", created_at: -1 },
+    })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db
+    .insertInto("profiles")
+    .values({ account_id: id, name: author, description: "" })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return id;
+}
+
+/** Run it in a transaction. */
+export async function replyAsAuthor(
+  services: Services,
+  actor: Actor,
+  { bookId, commentId, reply }: Record<"bookId" | "commentId" | "reply", string>,
+): Promise<void> {
+  authorize(actor, bookId);
+  const { db } = services;
+  const parent = await findComment(db, commentId);
+  if (parent?.book_id !== bookId)
+    throw new OperatorError("not-found", "There is no such comment.");
+  const text = plainWords(reply);
+  if (!text)
+    throw new OperatorError("invalid", "reply is needed.", { field: "reply", reason: "required" });
+  const threadId = parent.parent_id ?? parent.id;
+  await db
+    .insertInto("comments")
+    .values({
+      id: uuid(services.random),
+      account_id: await voiceOf(services, bookId),
+      version: 0,
+      book_id: bookId,
+      chapter_id: parent.chapter_id,
+      parent_id: threadId,
+      text,
+      ...{ reviewed: 0, held: 0, spoiler: 0, review: 0, by_author: 1 },
+      created_at: services.now(),
+    })
+    .execute();
+  await queueJob({ services, db }, "push-personal", {
+    accountId: parent.account_id,
+    about: "reply",
+    text,
+    url: `/repliesList?bookId=${bookId}&commentId=${threadId}`,
+  });
+}

@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { id } from "../../../../protocol/fields.ts";
+import { layoutFile, tabsOf } from "../../../catalogue/storefront/layout.ts";
+import { sendNotice } from "../../../community/push/send-notice.ts";
+import { digest } from "../../../core/digest.ts";
+import { OperatorError } from "../../../core/errors.ts";
+import { runApart } from "../../../core/jobs/apart.ts";
+import { refreshSettings } from "../../../core/settings/live.ts";
+import { listBackups, orderBackup } from "../../../operations/backup/kept-backups.ts";
+import { changeSettings, showSettings, storeLogo } from "../../../operations/store-settings.ts";
+import { listFailedJobs, listReaderErrors, retryJob } from "../../../operations/troubles.ts";
+import { setHomeLayout, showHomeLayout } from "../../../publishing/home-layout.ts";
+import { change, custom, EDITORS, OWNER, read } from "../call.ts";
+import { file, nothing, words } from "../fields.ts";
+
+const values = v.record(words(100), words(200_000));
+const versionOf = (layout: object) => digest(JSON.stringify(layout), 16);
+
+export const shopCalls = {
+  home: read(EDITORS, nothing, async (services, staff) => {
+    const layout = await showHomeLayout(services, staff);
+    return { layout, tabs: tabsOf(layout), version: versionOf(layout) };
+  }),
+  setHome: change(
+    EDITORS,
+    v.object({ layout: layoutFile, version: id }),
+    async (services, staff, { layout, version }) => {
+      await services.locking(services.db.selectFrom("store").select("id")).execute();
+      if (versionOf(await showHomeLayout(services, staff)) !== version)
+        throw new OperatorError("conflict", "Home has changed meanwhile.", { reason: "stale-field" });
+      await setHomeLayout(services, staff, layout);
+    },
+  ),
+  sendPush: change(
+    EDITORS,
+    v.object({ title: words(1000), body: words(4000), url: v.optional(words(1000)), book: v.optional(id) }),
+    sendNotice,
+  ),
+  settings: read(OWNER, nothing, showSettings),
+  changeSettings: custom(
+    OWNER,
+    v.object({ values, was: v.optional(values) }),
+    async (outer, staff, input, audited) => {
+      await audited((services) => changeSettings(services, staff, input));
+      await refreshSettings(outer);
+    },
+  ),
+  storeLogo: read(OWNER, v.object({ picture: file }), storeLogo),
+  doctor: read(OWNER, nothing, (services, actor) => runApart(services, "examine", { actor })),
+  failedJobs: read(OWNER, nothing, listFailedJobs),
+  retryJob: change(OWNER, v.object({ id: words(500) }), retryJob),
+  readerErrors: read(OWNER, nothing, listReaderErrors),
+  backups: read(OWNER, nothing, listBackups),
+  backUp: change(OWNER, nothing, orderBackup),
+};

@@ -1,0 +1,90 @@
+import * as v from "valibot";
+import type { Block } from "../../../protocol/chapter.ts";
+import { count, day, id } from "../../../protocol/fields.ts";
+import { PICTURE_LIMIT_BYTES } from "../../../protocol/studio.ts";
+import { isCalendarDay } from "../../catalogue/schedule.ts";
+import { TEXT_FIELDS } from "../../publishing/books/edits.ts";
+
+export const nothing = v.object({});
+export const ofBook = { bookId: id };
+export const ofChapter = { bookId: id, chapterId: id };
+export const ofReader = { userId: id };
+
+/** PostgreSQL cannot store a NUL. */
+export const words = (limit: number) =>
+  v.pipe(
+    v.string(),
+    v.maxLength(limit, `must be at most ${limit} characters.`),
+    v.transform((text) => text.replaceAll("\0", "")),
+  );
+
+export const required = (limit: number) =>
+  v.pipe(words(limit), v.trim(), v.nonEmpty("is needed."));
+
+export const page = { after: v.optional(words(200)) };
+
+export function whole(least: number, most: number) {
+  const rule = `must be a whole number from ${least} to ${most}.`;
+  return v.pipe(
+    v.number(rule),
+    v.integer(rule),
+    v.minValue(least, rule),
+    v.maxValue(most, rule),
+  );
+}
+
+export const date = v.pipe(day, v.check(isCalendarDay, "must be a date."));
+export const minuteOfDay = whole(0, 1439);
+
+/** Sent as base64. */
+export const file = v.pipe(
+  v.string(),
+  v.transform((text) => Buffer.from(text, "base64")),
+  v.check(({ length }) => length <= PICTURE_LIMIT_BYTES, "must be at most 10 MB."),
+);
+
+/** A book's fields, as they were typed. */
+export const typedEdits = v.record(
+  v.picklist(TEXT_FIELDS),
+  v.union([v.string(), v.number(), v.boolean()]),
+);
+
+const marked = {
+  text: v.string(),
+  marks: v.optional(
+    v.array(
+      v.pipe(
+        v.tuple([
+          v.picklist(["em", "strong", "sup", "sub", "s", "u", "noteref", "link", "ruby"]),
+          count,
+          count,
+          v.optional(v.string()),
+        ]),
+        v.transform((mark) => mark.filter((part) => part !== undefined)),
+      ),
+    ),
+  ),
+};
+
+export const blocks = v.array(
+    v.variant("type", [
+      v.object({
+        type: v.picklist(["paragraph", "heading", "quote", "verse"]),
+        ...marked,
+        centered: v.optional(v.literal(true)),
+        inset: v.optional(v.picklist(["box", "author"])),
+        item: v.optional(whole(1, 200)),
+        cells: v.optional(v.array(count)),
+        widths: v.optional(v.array(whole(1, 4))),
+      }),
+      v.object({ type: v.literal("note"), id: words(200), ...marked }),
+      v.object({
+        type: v.literal("image"),
+        file: v.pipe(v.string(), v.regex(/^[\da-f]{16}\.webp$/)),
+        alt: v.string(),
+        width: count,
+        height: count,
+      }),
+      v.object({ type: v.literal("break") }),
+    ]),
+) as unknown as v.GenericSchema<Block[]>;

@@ -1,0 +1,117 @@
+import * as v from "valibot";
+import { type Actor, authorize } from "../core/actor.ts";
+import { writeStoreValue } from "../core/db/store-values.ts";
+import { digest } from "../core/digest.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+import { STORED_ICON } from "../core/settings/brand.ts";
+import {
+  LIVE_SETTINGS,
+  readLiveValues,
+  withLiveValues,
+} from "../core/settings/live.ts";
+import type { Env } from "../core/settings/settings.ts";
+import { STORE_VARIABLES } from "../core/settings/variables.ts";
+import { MAX_IMAGE_PIXELS } from "../manuscripts/limits.ts";
+
+type Name = keyof typeof STORE_VARIABLES;
+
+const ICON_SIZE = 512;
+/** A wrong address would lock the owner out, and another company's script must not be a tap away. */
+const NOT_FROM_THE_STUDIO =
+  /_(URL|MAIL_FROM|PUSH_ORIGINS|ADS_TXT|AD_UNIT|PIXEL_ID|SENTRY_DSN)$/;
+const NAMES = (Object.keys(STORE_VARIABLES) as Name[]).filter(
+  (name) => !NOT_FROM_THE_STUDIO.test(name),
+);
+
+/** Each setting as text. `fixed` are set by the environment. */
+export async function showSettings({ db, settings }: Services, actor: Actor) {
+  authorize(actor);
+  const { values, fixed } = settings.source;
+  const live = await readLiveValues(db);
+  const valueOf = (name: Name) =>
+    ((fixed.includes(name) ? undefined : live[name]) ?? values[name]) ||
+    (v.getDefault(STORE_VARIABLES[name]) ?? "");
+  return {
+    values: Object.fromEntries(NAMES.map((name) => [name, valueOf(name)])),
+    fixed: NAMES.filter((name) => fixed.includes(name)) as string[],
+  };
+}
+
+function checked({ settings }: Services, live: Env) {
+  try {
+    return withLiveValues(settings, live);
+  } catch (error) {
+    const { message } = error as Error;
+    throw new OperatorError("invalid", message, {
+      field: /^DOGEAR_\w+/.exec(message)?.[0],
+    });
+  }
+}
+
+async function checkGenres({ db }: Services, genres: string[]): Promise<void> {
+  const orphan = await db
+    .selectFrom("books")
+    .select("category")
+    .where("category", "not in", genres)
+    .executeTakeFirst();
+  if (orphan)
+    throw new OperatorError(
+      "conflict",
+      `DOGEAR_GENRES must keep "${orphan.category}" until its books are moved to another.`,
+      { field: "DOGEAR_GENRES" },
+    );
+}
+
+/** `was` holds what the form showed in each changed field. Run it in a transaction. */
+export async function changeSettings(
+  services: Services,
+  actor: Actor,
+  { values, was = {} }: { values: Record<string, string>; was?: Env },
+): Promise<void> {
+  authorize(actor);
+  const { db } = services;
+  await services.locking(db.selectFrom("store").select("id")).execute();
+  const now = await showSettings(services, actor);
+  for (const [field, value] of Object.entries(values)) {
+    const isPath =
+      field === "DOGEAR_BRAND_ICON" && value && !STORED_ICON.test(value);
+    if (!NAMES.includes(field as Name) || now.fixed.includes(field) || isPath)
+      throw new OperatorError("invalid", `${field} is set on the server.`, {
+        field,
+      });
+    if (field in was && ![was[field], value].includes(now.values[field]))
+      throw new OperatorError("conflict", `${field} has changed meanwhile.`, {
+        field,
+        reason: "stale-field",
+      });
+  }
+  const live = { ...(await readLiveValues(db)), ...values };
+  const { genres } = checked(services, live);
+  if ("DOGEAR_GENRES" in values) await checkGenres(services, genres);
+  await writeStoreValue(db, LIVE_SETTINGS, live, "replace");
+}
+
+/** Returns the value for DOGEAR_BRAND_ICON. */
+export async function storeLogo(
+  { media }: Services,
+  actor: Actor,
+  { picture }: { picture: Uint8Array },
+): Promise<string> {
+  authorize(actor);
+  const { default: sharp } = await import("sharp");
+  const bytes = await sharp(picture, { limitInputPixels: MAX_IMAGE_PIXELS })
+    .rotate()
+    .resize(ICON_SIZE, ICON_SIZE, { fit: "contain", background: "white" })
+    .png()
+    .toBuffer()
+    .catch(() => {
+      throw new OperatorError("invalid", "picture cannot be read.", {
+        field: "picture",
+        reason: "picture",
+      });
+    });
+  const name = `logo-${digest(bytes, 16)}.png`;
+  await media.put(name, bytes);
+  return name;
+}

@@ -1,0 +1,73 @@
+import { type Actor, authorize } from "../core/actor.ts";
+import { OperatorError } from "../core/errors.ts";
+import type { Services } from "../core/services.ts";
+
+const SHOWN = 100;
+/** Errors are looked for among this many of the newest logs. */
+const LOGS_SEARCHED = 20_000;
+
+/** A payload is not shown: a mail's may hold a sign-in code. */
+export async function listFailedJobs({ db }: Services, actor: Actor) {
+  authorize(actor);
+  return db
+    .selectFrom("failed_jobs")
+    .select(["id", "kind", "cause", "is_given_up as isGivenUp"])
+    .select("failed_at as time")
+    .orderBy("failed_at", "desc")
+    .limit(SHOWN)
+    .execute();
+}
+
+export async function retryJob(
+  { db, now }: Services,
+  actor: Actor,
+  { id }: { id: string },
+): Promise<void> {
+  authorize(actor);
+  const job = await db
+    .deleteFrom("failed_jobs")
+    .where("id", "=", id)
+    .returning(["kind", "payload"])
+    .executeTakeFirst();
+  if (!job) throw new OperatorError("not-found", "There is no such job.");
+  await db
+    .insertInto("jobs")
+    .values({ id, ...job, run_at: now(), claims: 0, failures: 0 })
+    .onConflict((conflict) =>
+      conflict.column("id").doUpdateSet({ run_at: now() }),
+    )
+    .execute();
+}
+
+export async function listReaderErrors({ db }: Services, actor: Actor) {
+  authorize(actor);
+  const newest = db
+    .selectFrom("logs")
+    .selectAll()
+    .orderBy("created_at", "desc")
+    .limit(LOGS_SEARCHED);
+  const rows = await db
+    .selectFrom(newest.as("newest"))
+    .selectAll()
+    .where((row) =>
+      row.or(
+        ["%error%", "blank page", "%fail%"].map((pattern) =>
+          row("payload", "like", `%"msg":"${pattern}"%`),
+        ),
+      ),
+    )
+    .orderBy("created_at", "desc")
+    .limit(SHOWN)
+    .execute();
+  return rows.map(({ id, account_id, payload, created_at }) => {
+    const log = JSON.parse(payload) as Record<string, string | undefined>;
+    return {
+      id,
+      userId: account_id,
+      time: created_at,
+      what: log.msg ?? "",
+      detail: [log.ext1, log.ext2, log.ext3].filter(Boolean).join(" · "),
+      device: log.userAgent ?? "",
+    };
+  });
+}

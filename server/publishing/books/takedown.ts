@@ -1,0 +1,79 @@
+import { COVER_WIDTHS } from "../../../protocol/content-urls.ts";
+import { chapterRows } from "../../catalogue/chapters.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import { changeBook } from "./change-book.ts";
+import { coverFile } from "./covers.ts";
+
+/** The store serves nothing of the book after this, to anyone. Its cover is deleted. */
+export async function takeDownBook(
+  services: Services,
+  actor: Actor,
+  { bookId, reason, repay }: { bookId: string; reason: string; repay: boolean },
+): Promise<void> {
+  authorize(actor);
+  await changeBook(services, bookId, async (change) => {
+    const { db, book, terms } = change;
+    const rows = await chapterRows(db, bookId);
+    terms.takedown = {
+      reason,
+      chapters: rows.map(({ id, matter }) => ({ id, matter })),
+    };
+    terms.previewToken = undefined;
+    if (book.cover) await queueJob(change, "drop-cover", { cover: book.cover });
+    Object.assign(book, { status: "taken-down", cover: "" });
+    await db
+      .updateTable("chapters")
+      .set({ matter: "removed" })
+      .where("book_id", "=", bookId)
+      .execute();
+    await db
+      .updateTable("drafts")
+      .set({ publish_at: null })
+      .where("book_id", "=", bookId)
+      .execute();
+    await db
+      .deleteFrom("jobs")
+      .where("kind", "=", "release")
+      .where("payload", "=", JSON.stringify({ bookId }))
+      .execute();
+    if (repay) await queueJob(change, "repay-buyers", { bookId });
+  });
+}
+
+/** It comes back off sale. */
+export async function reinstateBook(
+  services: Services,
+  actor: Actor,
+  { bookId }: { bookId: string },
+): Promise<void> {
+  authorize(actor);
+  await changeBook(services, bookId, async ({ db, book, terms }) => {
+    if (!terms.takedown)
+      throw new OperatorError("conflict", "This book is not taken down.");
+    for (const { id, matter } of terms.takedown.chapters)
+      await db
+        .updateTable("chapters")
+        .set({ matter })
+        .where("id", "=", id)
+        .execute();
+    terms.takedown = undefined;
+    book.status = "unpublished";
+  });
+}
+
+/** A job. Files are named by their content, so another book may share this one. */
+export async function dropCover(
+  { db, media }: Services,
+  { cover }: { cover: string },
+): Promise<void> {
+  const sharing = await db
+    .selectFrom("books")
+    .select("id")
+    .where("cover", "=", cover)
+    .executeTakeFirst();
+  if (sharing) return;
+  for (const width of COVER_WIDTHS) await media.remove(coverFile(cover, width));
+}

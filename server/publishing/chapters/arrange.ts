@@ -1,0 +1,115 @@
+import { type ChapterRow, chapterRows } from "../../catalogue/chapters.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import { type BookChange, changeBook } from "../books/change-book.ts";
+import { firstWaiting, saveOrder, storyOf } from "./story-order.ts";
+import type { ChapterRef } from "./versions.ts";
+
+function refuseChapter(): never {
+  throw new OperatorError("not-found", "This book has no such chapter.");
+}
+
+async function alterStory(
+  services: Services,
+  actor: Actor,
+  { bookId, chapterId }: ChapterRef,
+  work: (
+    change: BookChange,
+    row: ChapterRow,
+    others: ChapterRow[],
+  ) => Promise<void> | void,
+): Promise<void> {
+  authorize(actor, bookId);
+  await changeBook(services, bookId, async (change) => {
+    const story = await storyOf(change);
+    const row = story.find(({ id }) => id === chapterId) ?? refuseChapter();
+    await work(
+      change,
+      row,
+      story.filter((other) => other !== row),
+    );
+  });
+}
+
+async function setMatter({ db }: BookChange, { id, matter }: ChapterRow) {
+  await db
+    .updateTable("chapters")
+    .set({ matter })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** `number` counts from 1, through the chapters that wait too. */
+export function moveChapter(
+  services: Services,
+  actor: Actor,
+  { number, ...ref }: ChapterRef & { number: number },
+): Promise<void> {
+  return alterStory(services, actor, ref, (change, row, others) => {
+    if (number < 1 || number > others.length + 1)
+      throw new OperatorError(
+        "invalid",
+        `number must be from 1 to ${others.length + 1}.`,
+        { field: "number" },
+      );
+    return saveOrder(change, others.toSpliced(number - 1, 0, row));
+  });
+}
+
+/** With no price, the book's terms set it again. */
+export function repriceChapter(
+  services: Services,
+  actor: Actor,
+  { price, ...ref }: ChapterRef & { price?: number },
+): Promise<void> {
+  return alterStory(services, actor, ref, ({ terms }, { id }) => {
+    const { [id]: _former, ...others } = terms.prices ?? {};
+    terms.prices = price === undefined ? others : { ...others, [id]: price };
+  });
+}
+
+/** Nobody reads it until it is put back, so whoever bought it is repaid. */
+export function withdrawChapter(
+  services: Services,
+  actor: Actor,
+  ref: ChapterRef,
+): Promise<void> {
+  return alterStory(services, actor, ref, async (change, row, others) => {
+    const isLast = others.every(({ matter }) => matter !== "story");
+    if (isLast && row.matter === "story" && change.book.status !== "draft")
+      throw new OperatorError(
+        "conflict",
+        "A book that readers have seen needs a chapter. Unpublish the book instead.",
+        { reason: "last-chapter" },
+      );
+    await setMatter(change, { ...row, matter: "removed" });
+    await saveOrder(change, others);
+    await queueJob(change, "repay-buyers", ref);
+  });
+}
+
+/** It goes back to the number that it had. */
+export async function restoreChapter(
+  services: Services,
+  actor: Actor,
+  { bookId, chapterId }: ChapterRef,
+): Promise<void> {
+  authorize(actor, bookId);
+  await changeBook(services, bookId, async (change) => {
+    const removed =
+      (await chapterRows(change.db, bookId)).find(
+        ({ id, matter }) => id === chapterId && matter === "removed",
+      ) ?? refuseChapter();
+    const story = await storyOf(change);
+    const index = removed.position - 1;
+    const waits = !!change.terms.schedule && index >= firstWaiting(story);
+    const row: ChapterRow = {
+      ...removed,
+      matter: waits ? "scheduled" : "story",
+    };
+    await setMatter(change, row);
+    await saveOrder(change, story.toSpliced(index, 0, row));
+  });
+}

@@ -1,0 +1,42 @@
+import type { Block, ImageBlock } from "../../../protocol/chapter.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import type { Warning } from "../../manuscripts/manuscript.ts";
+import { filesOf } from "../../manuscripts/upload.ts";
+
+/** Keeps of a clipboard's HTML what an import would, and stores its pictures. */
+export async function readPasted(
+  { media }: Services,
+  { html }: { html: string },
+): Promise<{ blocks: Block[]; warnings: Warning[] }> {
+  const [{ htmlToBlocks }, { describeOmissions }, { convertPictures }] =
+    await Promise.all([
+      import("../../manuscripts/markup/html-to-blocks.ts"),
+      import("../../manuscripts/loss/omissions.ts"),
+      import("../../manuscripts/markup/pictures.ts"),
+    ]);
+  const { blocks, omitted } = htmlToBlocks(html);
+  const section = { title: "", blocks };
+  const warnings = describeOmissions(omitted);
+  const pictures = await convertPictures(filesOf(), [section], warnings);
+  for (const [file, bytes] of pictures) await media.put(file, bytes);
+  return { blocks: section.blocks, warnings };
+}
+
+export async function storePicture(
+  { media }: Services,
+  actor: Actor,
+  { bookId, picture }: { bookId: string; picture: Uint8Array },
+): Promise<ImageBlock> {
+  authorize(actor, bookId);
+  const { toPicture } = await import("../../manuscripts/images.ts");
+  const { bytes, ...stored } = await toPicture(picture).catch(() => {
+    throw new OperatorError("invalid", "picture cannot be read.", {
+      field: "picture",
+      reason: "picture",
+    });
+  });
+  await media.put(stored.file, bytes);
+  return { type: "image", alt: "", ...stored };
+}

@@ -1,0 +1,47 @@
+import { readdir, rm, stat } from "node:fs/promises";
+import { runApart } from "../../core/jobs/apart.ts";
+import type { Services } from "../../core/services.ts";
+import type { GivenHints } from "../import/read-again.ts";
+import {
+  type ImportOrder,
+  updateUpload,
+  UPLOAD_LIFE_MS,
+  uploadPath,
+} from "./uploads.ts";
+
+/** Whatever goes wrong is shown to the sender, who can try again. */
+
+export async function readUploadJob(
+  services: Services,
+  order: { uploadId: string; hints: GivenHints },
+): Promise<void> {
+  await runApart(services, "previewUpload", order).catch((error: Error) =>
+    updateUpload(services, order.uploadId, {
+      state: "refused",
+      preview: null,
+      problem: error.message,
+    }),
+  );
+}
+
+export async function importUploadJob(
+  services: Services,
+  order: ImportOrder,
+): Promise<void> {
+  await runApart(services, "saveUpload", order).catch((error: Error) =>
+    updateUpload(services, order.uploadId, {
+      state: "ready",
+      problem: error.message,
+    }),
+  );
+}
+
+/** Deletes the files of uploads that nobody finished, whole or in part. */
+export async function sweepUploadFiles(services: Services): Promise<void> {
+  for (const name of await readdir(uploadPath(services)).catch(() => [])) {
+    const path = uploadPath(services, name);
+    const found = await stat(path).catch(() => undefined);
+    if (found && found.mtimeMs < Date.now() - UPLOAD_LIFE_MS)
+      await rm(path, { recursive: true, force: true });
+  }
+}

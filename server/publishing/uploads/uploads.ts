@@ -1,0 +1,234 @@
+import { mkdir, readFile, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { BookKind } from "../../../protocol/book.ts";
+import { randomHex } from "../../../protocol/ids.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { authorize } from "../../core/actor.ts";
+import type { Tables } from "../../core/db/schema.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { queueJob } from "../../core/jobs/queue.ts";
+import type { Services } from "../../core/services.ts";
+import type { Warning } from "../../manuscripts/manuscript.ts";
+import type { Staff } from "../../readers/staff/sessions.ts";
+import { requireBookRow } from "../books/change-book.ts";
+import type { Edits, TypedEdits } from "../books/edits.ts";
+import { checkEdits, checkPenName } from "../books/staff-edits.ts";
+import type { GivenHints } from "../import/read-again.ts";
+import { type Cut, isWholeOutline } from "./outline.ts";
+
+/** An upload is received, read, looked over and imported. Until the last step it changes no book. */
+
+export const UPLOAD_LIFE_MS = 7 * DAY_MS;
+const OPEN_UPLOADS_EACH = 200;
+
+export type UploadRow = Tables["uploads"];
+type UploadRef = { uploadId: string };
+
+export interface Preview {
+  kind: BookKind;
+  title: string;
+  author: string;
+  language: string;
+  chapters: { title: string; excerpt: string; blocks: number }[];
+  warnings: Warning[];
+  pricing: { free: number; price: number };
+  changes?: { added: number; corrected: number; removed: number };
+  lookalike?: { id: string; title: string };
+  /** Recordings for a novel's chapters, which have no outline of their own. */
+  isAttachment?: boolean;
+}
+
+export interface ImportOrder extends UploadRef {
+  cuts: Cut[];
+  edits: Edits;
+  draft: boolean;
+  removeMissing?: number;
+}
+
+export function uploadPath(
+  { settings }: Services,
+  ...steps: string[]
+): string {
+  return join(settings.dataFolder, "uploads", ...steps);
+}
+
+export async function updateUpload(
+  { db }: Services,
+  id: string,
+  fields: Partial<UploadRow>,
+): Promise<void> {
+  await db.updateTable("uploads").set(fields).where("id", "=", id).execute();
+}
+
+/** An upload is its sender's alone. */
+export async function requireUpload(
+  { db, locking }: Services,
+  staff: Staff,
+  id: string,
+  ...states: UploadRow["state"][]
+): Promise<UploadRow> {
+  const row = await locking(
+    db
+      .selectFrom("uploads")
+      .selectAll()
+      .where((upload) => upload.and({ id, staff_id: staff.id })),
+  ).executeTakeFirst();
+  if (!row) throw new OperatorError("not-found", "There is no such upload.");
+  if (row.target_id) authorize(staff, row.target_id);
+  if (states.length > 0 && !states.includes(row.state))
+    throw new OperatorError("conflict", "This upload is past that step.");
+  return row;
+}
+
+export async function listUploads({ db }: Services, staff: Staff) {
+  return db
+    .selectFrom("uploads")
+    .select(["id", "name", "state", "progress", "target_id as bookId"])
+    .where("staff_id", "=", staff.id)
+    .where("state", "!=", "done")
+    .orderBy("expires_at")
+    .execute();
+}
+
+/** Without a book it makes a new one, and never matches a stored book by its names. */
+export async function startUpload(
+  services: Services,
+  staff: Staff,
+  { name, bookId }: { name: string; bookId?: string },
+): Promise<UploadRef> {
+  const { db, now, random } = services;
+  if (bookId) {
+    authorize(staff, bookId);
+    await requireBookRow(db, bookId);
+  }
+  if ((await listUploads(services, staff)).length >= OPEN_UPLOADS_EACH)
+    throw new OperatorError(
+      "conflict",
+      `At most ${OPEN_UPLOADS_EACH} uploads can wait. Finish or discard some.`,
+    );
+  const id = randomHex(random, 12);
+  await db
+    .insertInto("uploads")
+    .values({
+      id,
+      name,
+      staff_id: staff.id,
+      target_id: bookId,
+      state: "receiving",
+      progress: 0,
+      expires_at: now() + UPLOAD_LIFE_MS,
+    })
+    .execute();
+  return { uploadId: id };
+}
+
+/** The steps of a sender's path, none of which may lead out of the upload's folder. */
+export function stepsOf(path: string): string[] {
+  const steps = path.split("/");
+  const isPlain = (step: string) =>
+    /^[^\\\p{Cc}]+$/u.test(step) &&
+    !/^\.\.?$/.test(step) &&
+    Buffer.byteLength(step) <= 255;
+  if (steps.length <= 6 && steps.every(isPlain)) return steps;
+  throw new OperatorError("invalid", "The file's name cannot be used.");
+}
+
+export async function addReceivedFile(
+  services: Services,
+  { uploadId, path, from }: UploadRef & { path: string; from: string },
+): Promise<void> {
+  const to = uploadPath(services, uploadId, "files", ...stepsOf(path));
+  await mkdir(dirname(to), { recursive: true });
+  await rename(from, to);
+}
+
+export async function readUpload(
+  services: Services,
+  staff: Staff,
+  { uploadId, ...hints }: UploadRef & GivenHints,
+): Promise<void> {
+  await requireUpload(services, staff, uploadId, "receiving", "ready", "refused");
+  try {
+    new RegExp(hints.heading ?? "", "u");
+  } catch {
+    throw new OperatorError(
+      "invalid",
+      'heading must be a regular expression such as "^Episode \\d+".',
+      { field: "heading" },
+    );
+  }
+  await updateUpload(services, uploadId, { state: "reading", problem: null });
+  await queueJob({ services, db: services.db }, "read-upload", {
+    uploadId,
+    hints,
+  });
+}
+
+export async function showUpload(
+  services: Services,
+  staff: Staff,
+  { uploadId }: UploadRef,
+) {
+  const row = await requireUpload(services, staff, uploadId);
+  const preview = row.preview ? (JSON.parse(row.preview) as Preview) : undefined;
+  // It may be another author's book.
+  if (preview && staff.books) preview.lookalike = undefined;
+  const { name, state, progress, problem, target_id: bookId } = row;
+  return { name, state, progress, problem, bookId, preview };
+}
+
+/** How each block of a chapter begins, for choosing where to split it. */
+export async function uploadLines(
+  services: Services,
+  staff: Staff,
+  { uploadId, chapter }: UploadRef & { chapter: number },
+): Promise<string[]> {
+  await requireUpload(services, staff, uploadId, "ready");
+  const file = uploadPath(services, uploadId, "lines", `${chapter}.json`);
+  return JSON.parse(await readFile(file, "utf8").catch(() => "[]")) as string[];
+}
+
+export async function importUpload(
+  services: Services,
+  staff: Staff,
+  {
+    edits: typed,
+    ...order
+  }: Omit<ImportOrder, "edits"> & { edits: Omit<TypedEdits, "cover"> },
+): Promise<void> {
+  const { uploadId, cuts } = order;
+  const row = await requireUpload(services, staff, uploadId, "ready");
+  const { chapters, author, kind } = JSON.parse(row.preview!) as Preview;
+  const sizes = chapters.map(({ blocks }) => blocks);
+  if (
+    !isWholeOutline(sizes, cuts) ||
+    (kind !== "novel" && cuts.length !== sizes.length)
+  )
+    throw new OperatorError("invalid", "The chapters do not fit the upload.");
+  const edits = await checkEdits(services, staff, typed);
+  if (staff.books && row.target_id)
+    edits.author = (await requireBookRow(services.db, row.target_id)).author;
+  else if (!edits.author) await checkPenName(services, staff, author);
+  await updateUpload(services, uploadId, { state: "importing", problem: null });
+  await queueJob({ services, db: services.db }, "import-upload", {
+    ...order,
+    edits,
+  });
+}
+
+export function removeUploadFiles(
+  services: Services,
+  id: string,
+): Promise<void> {
+  return rm(uploadPath(services, id), { recursive: true, force: true });
+}
+
+export async function discardUpload(
+  services: Services,
+  staff: Staff,
+  { uploadId }: UploadRef,
+): Promise<void> {
+  await requireUpload(services, staff, uploadId, "receiving", "ready", "refused");
+  await services.db.deleteFrom("uploads").where("id", "=", uploadId).execute();
+  await removeUploadFiles(services, uploadId);
+}

@@ -1,0 +1,189 @@
+import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { blockText } from "../../../protocol/chapter.ts";
+import { allSavedHints } from "../../catalogue/terms.ts";
+import { OPERATOR } from "../../core/actor.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import { openUpload } from "../../manuscripts/open-upload.ts";
+import { giveBook } from "../../readers/staff/members.ts";
+import { requireBookRow } from "../books/change-book.ts";
+import { importBook } from "../import/import-book.ts";
+import {
+  type GivenHints,
+  type Read,
+  readAsBefore,
+} from "../import/read-again.ts";
+import { attachRecordings } from "../recordings/attach.ts";
+import { holdsRecordings } from "../recordings/folder.ts";
+import { readRecordings } from "../recordings/read-recordings.ts";
+import { applyOutline } from "./outline.ts";
+import {
+  type ImportOrder,
+  type Preview,
+  removeUploadFiles,
+  updateUpload,
+  uploadPath,
+  type UploadRow,
+} from "./uploads.ts";
+
+/** The slow steps of an upload. Who may take them was checked when they were queued. */
+
+const LINE_LENGTH = 120;
+
+type Stored = Preview & { hints: GivenHints };
+
+const newIdOf = ({ id }: UploadRow) => `b${id.slice(0, 12)}`;
+
+function findUpload({ db }: Services, id: string, state: UploadRow["state"]) {
+  return db
+    .selectFrom("uploads")
+    .selectAll()
+    .where((row) => row.and({ id, state }))
+    .executeTakeFirst();
+}
+
+/** An upload is one file or one folder. */
+async function sourceOf(services: Services, row: UploadRow) {
+  const [name] = await readdir(uploadPath(services, row.id, "files")).catch(
+    () => [],
+  );
+  if (!name) throw new OperatorError("invalid", "No file arrived.");
+  const path = uploadPath(services, row.id, "files", name);
+  const isRecorded = await holdsRecordings(path);
+  const target =
+    row.target_id && (await requireBookRow(services.db, row.target_id));
+  const isAttachment = isRecorded && !!target && target.kind === "novel";
+  return { path, isRecorded, isAttachment };
+}
+
+async function read(
+  services: Services,
+  row: UploadRow,
+  hints: GivenHints,
+  dryRun: boolean,
+): Promise<Read> {
+  const { path, isRecorded } = await sourceOf(services, row);
+  if (!isRecorded) {
+    const bookId = row.target_id ?? newIdOf(row);
+    const saved = await allSavedHints(services.db);
+    const upload = await openUpload(path);
+    return readAsBefore(services.db, saved, upload, hints, { bookId });
+  }
+  let shown = 0;
+  const manuscript = await readRecordings(services, path, {
+    dryRun,
+    encoding: hints.encoding || undefined,
+    onProgress(done, total) {
+      const progress = Math.floor((done / total) * 100);
+      if (dryRun || progress === shown) return;
+      shown = progress;
+      updateUpload(services, row.id, { progress }).catch(() => {});
+    },
+  });
+  return { manuscript, guessed: [] };
+}
+
+async function refusing<Result>(work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error: Error) => {
+    throw new OperatorError("invalid", error.message);
+  });
+}
+
+export async function previewUpload(
+  services: Services,
+  { uploadId, hints }: { uploadId: string; hints: GivenHints },
+): Promise<void> {
+  const row = await findUpload(services, uploadId, "reading");
+  if (!row) return;
+  const { path, isAttachment } = await sourceOf(services, row);
+  const found = await refusing(() => read(services, row, hints, true));
+  const { chapters } = found.manuscript;
+  const attached = isAttachment
+    ? await refusing(() =>
+        attachRecordings(services, OPERATOR, {
+          bookId: row.target_id!,
+          folder: path,
+          dryRun: true,
+          read: () => Promise.resolve(found.manuscript),
+        }),
+      )
+    : undefined;
+  const bookId = (!attached && row.target_id) || undefined;
+  const imported = await importBook(services, OPERATOR, {
+    read: found,
+    edits: {},
+    bookId,
+    newId: newIdOf(row),
+    dryRun: true,
+    removeMissing: chapters.length > 1 ? 0 : undefined,
+  });
+
+  await mkdir(uploadPath(services, uploadId, "lines"), { recursive: true });
+  const sizes = [];
+  for (const [index, { blocks }] of chapters.entries()) {
+    const lines = blocks
+      .filter(({ type }) => type !== "note")
+      .map((block) => blockText(block).slice(0, LINE_LENGTH));
+    sizes.push(lines.length);
+    const file = uploadPath(services, uploadId, "lines", `${index}.json`);
+    await writeFile(file, JSON.stringify(lines));
+  }
+  const { kind, title, author, language, warnings, pricing, changes } = imported;
+  const preview: Stored = {
+    ...{ kind, title, author, language, warnings, pricing, changes, hints },
+    isAttachment,
+    lookalike: attached ? undefined : imported.lookalike,
+    chapters: [],
+  };
+  for (const [index, chapter] of imported.chapters.entries())
+    preview.chapters.push({
+      title: attached?.[index]?.title ?? chapter.title,
+      excerpt: attached?.[index]?.file ?? chapter.excerpt,
+      blocks: sizes[index]!,
+    });
+  await updateUpload(services, uploadId, {
+    state: "ready",
+    preview: JSON.stringify(preview),
+  });
+}
+
+export async function saveUpload(
+  services: Services,
+  { uploadId, cuts, edits, draft, removeMissing }: ImportOrder,
+): Promise<void> {
+  const { db } = services;
+  const row = await findUpload(services, uploadId, "importing");
+  if (!row) return;
+  const { hints } = JSON.parse(row.preview!) as Stored;
+  const { path, isAttachment } = await sourceOf(services, row);
+  const bookId = row.target_id ?? newIdOf(row);
+  const found = await refusing(() => read(services, row, hints, false));
+  const { manuscript } = found;
+  if (isAttachment)
+    await attachRecordings(services, OPERATOR, {
+      bookId,
+      folder: path,
+      read: () => Promise.resolve(manuscript),
+    });
+  else {
+    manuscript.chapters = applyOutline(manuscript.chapters, cuts);
+    await importBook(services, OPERATOR, {
+      read: found,
+      edits,
+      removeMissing,
+      ...(row.target_id ? { bookId } : { newId: bookId, draft }),
+    });
+  }
+  const sender = await db
+    .selectFrom("staff")
+    .select("role")
+    .where("id", "=", row.staff_id)
+    .executeTakeFirst();
+  if (sender?.role === "author") await giveBook(db, row.staff_id, bookId);
+  await updateUpload(services, uploadId, {
+    state: "done",
+    target_id: bookId,
+    preview: null,
+  });
+  await removeUploadFiles(services, uploadId);
+}

@@ -1,0 +1,153 @@
+import { randomHex } from "../../../protocol/ids.ts";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import { inOneTransaction } from "../../core/db/in-one-transaction.ts";
+import { digest } from "../../core/digest.ts";
+import { OperatorError } from "../../core/errors.ts";
+import { type Letter, queueMail } from "../../core/mail/letter.ts";
+import type { Services } from "../../core/services.ts";
+import { recordChange } from "./audit-log.ts";
+import {
+  type Access,
+  applyAccess,
+  checkAccess,
+  checkEmail,
+  findStaff,
+} from "./members.ts";
+import { startStaffSession } from "./sessions.ts";
+
+const LIFE_MS = 7 * DAY_MS;
+const DEMO_OWNER = "owner@example.com";
+
+const invitationLetter: Letter<string> = {
+  en: (url) => ({
+    subject: "You are invited to the Dogear studio",
+    text: `Open this link to join. It works once, for 7 days.\n\n${url}\n`,
+  }),
+  ru: (url) => ({
+    subject: "Приглашение в студию Dogear",
+    text: `Откройте ссылку, чтобы присоединиться. Она одноразовая и действует 7 дней.\n\n${url}\n`,
+  }),
+  zh: (url) => ({
+    subject: "邀请你加入 Dogear 工作室",
+    text: `打开此链接即可加入。链接 7 天内有效，仅可使用一次。\n\n${url}\n`,
+  }),
+  pt: (url) => ({
+    subject: "Convite para o estúdio do Dogear",
+    text: `Abra este link para entrar. Ele vale uma vez, por 7 dias.\n\n${url}\n`,
+  }),
+};
+
+/** It replaces the address's last invitation. */
+async function issue(
+  { db, now, random, settings }: Services,
+  email: string,
+  access: Access,
+  storeUrl = settings.publicUrl,
+): Promise<string> {
+  const token = randomHex(random, 24);
+  await db.deleteFrom("staff_invitations").where("email", "=", email).execute();
+  await db
+    .insertInto("staff_invitations")
+    .values({
+      hash: digest(token),
+      email,
+      access: JSON.stringify(access),
+      expires_at: now() + LIFE_MS,
+    })
+    .execute();
+  // Release 1's service worker answers any address with the reader's app, unless it names a file.
+  return `${settings.studioUrl ?? storeUrl}/studio/join.html#${token}`;
+}
+
+/** For someone on the staff already, it is a way back in. */
+export async function inviteStaff(
+  services: Services,
+  actor: Actor,
+  {
+    email: typed,
+    language,
+    author,
+    ...given
+  }: Access & { email: string; language?: string },
+): Promise<{ url: string }> {
+  authorize(actor);
+  const email = checkEmail(typed);
+  const access = { ...given, author: author?.trim() || undefined };
+  await checkAccess(services.db, access);
+  const url = await issue(services, email, access);
+  await queueMail(
+    { services, db: services.db },
+    { to: email, language },
+    invitationLetter,
+    url,
+  );
+  return { url };
+}
+
+/** The link that a starting server prints: in the demo, and until the store has an owner. */
+export async function ownerLink(
+  services: Services,
+  storeUrl: string,
+): Promise<string | undefined> {
+  const owner = await services.db
+    .selectFrom("staff")
+    .select("id")
+    .where("role", "=", "owner")
+    .where("email", "!=", DEMO_OWNER)
+    .executeTakeFirst();
+  if (services.settings.demo)
+    return issue(services, DEMO_OWNER, { role: "owner" }, storeUrl);
+  return owner ? undefined : issue(services, "", { role: "owner" }, storeUrl);
+}
+
+export async function readInvitation(
+  { db, now }: Services,
+  { token }: { token: string },
+) {
+  const row = await db
+    .selectFrom("staff_invitations")
+    .selectAll()
+    .where("hash", "=", digest(token))
+    .where("expires_at", ">", now())
+    .executeTakeFirst();
+  if (!row)
+    throw new OperatorError(
+      "not-found",
+      "This invitation has been used, or has ended.",
+      { reason: "invitation-ended" },
+    );
+  return { email: row.email, ...(JSON.parse(row.access) as Access) };
+}
+
+/** Returns a session's token. */
+export function acceptInvitation(
+  outer: Services,
+  { token, email: typed = "" }: { token: string; email?: string },
+): Promise<string> {
+  return inOneTransaction(outer, async (services) => {
+    const { db, now, random } = services;
+    const mine = db
+      .selectFrom("staff_invitations")
+      .select("hash")
+      .where("hash", "=", digest(token));
+    await services.locking(mine).execute();
+    const { email: invited, ...access } = await readInvitation(services, {
+      token,
+    });
+    const email = checkEmail(invited || typed);
+    await db
+      .deleteFrom("staff_invitations")
+      .where("hash", "=", digest(token))
+      .execute();
+    const id = (await findStaff(db, email))?.id ?? `s${randomHex(random, 7)}`;
+    await db
+      .insertInto("staff")
+      .values({ id, email, role: access.role, created_at: now() })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    await applyAccess(services, id, access);
+    await recordChange(services, email, "accept", access);
+    return startStaffSession(services, id);
+  });
+}

@@ -1,0 +1,197 @@
+import * as v from "valibot";
+import type { Role } from "../../../protocol/studio.ts";
+import { authorIdFor } from "../../catalogue/authors.ts";
+import { type Actor, authorize } from "../../core/actor.ts";
+import type { Db } from "../../core/db/schema.ts";
+import { OperatorError } from "../../core/errors.ts";
+import type { Services } from "../../core/services.ts";
+import { endStaffSessions } from "./sessions.ts";
+
+export interface Access {
+  role: Role;
+  /** For an author: single books, and the name whose every book is theirs. */
+  books?: string[];
+  author?: string;
+}
+
+export function checkEmail(typed: string): string {
+  const email = typed.trim().toLowerCase();
+  if (email.length <= 254 && v.RFC_EMAIL_REGEX.test(email)) return email;
+  throw new OperatorError("invalid", "email must be an e-mail address.", {
+    field: "email",
+  });
+}
+
+export async function checkAccess(
+  db: Db,
+  { role, books = [], author }: Access,
+): Promise<void> {
+  if (role !== "author" && (books.length > 0 || author))
+    throw new OperatorError(
+      "invalid",
+      "role must be author, for someone who is limited to some books.",
+      { field: "role" },
+    );
+  for (const id of books)
+    if (
+      !(await db
+        .selectFrom("books")
+        .select("id")
+        .where("id", "=", id)
+        .executeTakeFirst())
+    )
+      throw new OperatorError(
+        "not-found",
+        `There is no book "${id}" in this store.`,
+        { reason: "no-book" },
+      );
+}
+
+export function findStaff(db: Db, email: string) {
+  return db
+    .selectFrom("staff")
+    .selectAll()
+    .where("email", "=", email)
+    .executeTakeFirst();
+}
+
+export async function giveBook(
+  db: Db,
+  staffId: string,
+  bookId: string,
+): Promise<void> {
+  const book = await db
+    .selectFrom("books")
+    .select("id")
+    .where("id", "=", bookId)
+    .executeTakeFirst();
+  if (book)
+    await db
+      .insertInto("staff_books")
+      .values({ staff_id: staffId, book_id: bookId })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}
+
+/** Nobody could invite the next owner of a store that had lost its last. */
+async function keepAnOwner(
+  { db, locking }: Services,
+  leavingId: string,
+): Promise<void> {
+  const owners = await locking(
+    db.selectFrom("staff").select("id").where("role", "=", "owner"),
+  ).execute();
+  if (owners.length === 1 && owners[0]?.id === leavingId)
+    throw new OperatorError("conflict", "The store's last owner must stay.", {
+      reason: "last-owner",
+    });
+}
+
+/** The books are added to those that they have. */
+export async function applyAccess(
+  services: Services,
+  staffId: string,
+  { role, books = [], author }: Access,
+): Promise<void> {
+  const { db } = services;
+  if (role !== "owner") await keepAnOwner(services, staffId);
+  await db
+    .updateTable("staff")
+    .set({ role, author_id: author && (await authorIdFor(db, author)) })
+    .where("id", "=", staffId)
+    .execute();
+  for (const bookId of books) await giveBook(db, staffId, bookId);
+}
+
+async function requireStaff(db: Db, email: string) {
+  const member = await findStaff(db, checkEmail(email));
+  if (member) return member;
+  throw new OperatorError("not-found", `${email} is not on the staff.`);
+}
+
+export async function changeAccess(
+  services: Services,
+  actor: Actor,
+  { email, author, ...access }: Access & { email: string },
+): Promise<void> {
+  authorize(actor);
+  const { db } = services;
+  const { id } = await requireStaff(db, email);
+  await checkAccess(db, { ...access, author });
+  await db.deleteFrom("staff_books").where("staff_id", "=", id).execute();
+  await db
+    .updateTable("staff")
+    .set({ author_id: null })
+    .where("id", "=", id)
+    .execute();
+  await applyAccess(services, id, { ...access, author: author || undefined });
+}
+
+export async function signOutStaff(
+  { db }: Services,
+  actor: Actor,
+  { email }: { email: string },
+): Promise<void> {
+  authorize(actor);
+  await endStaffSessions(db, (await requireStaff(db, email)).id);
+}
+
+/** Ends their sessions, passkeys and invitations. What they wrote stays. */
+export async function revokeStaff(
+  services: Services,
+  actor: Actor,
+  { email }: { email: string },
+): Promise<void> {
+  authorize(actor);
+  await services.db.transaction().execute(async (db) => {
+    const { numDeletedRows } = await db
+      .deleteFrom("staff_invitations")
+      .where("email", "=", checkEmail(email))
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows > 0 && !(await findStaff(db, checkEmail(email)))) return;
+    const { id } = await requireStaff(db, email);
+    await keepAnOwner({ ...services, db }, id);
+    for (const table of [
+      "staff_sessions",
+      "staff_passkeys",
+      "staff_books",
+    ] as const)
+      await db.deleteFrom(table).where("staff_id", "=", id).execute();
+    await db.deleteFrom("staff").where("id", "=", id).execute();
+  });
+}
+
+export async function listStaff({ db, now }: Services, actor: Actor) {
+  authorize(actor);
+  const members = await db
+    .selectFrom("staff")
+    .leftJoin("authors", "authors.id", "author_id")
+    .select(["staff.id", "email", "role", "name as author"])
+    .orderBy("email")
+    .execute();
+  const books = await db.selectFrom("staff_books").selectAll().execute();
+  const invitations = await db
+    .selectFrom("staff_invitations")
+    .select(["email", "access"])
+    .where("email", "!=", "")
+    .where("expires_at", ">", now())
+    .orderBy("email")
+    .execute();
+  return [
+    ...members.map(({ id, email, role, author }) => ({
+      email,
+      role,
+      author: author ?? undefined,
+      books: books
+        .filter((row) => row.staff_id === id)
+        .map((row) => row.book_id),
+      hasJoined: true,
+    })),
+    ...invitations
+      .filter(({ email }) => !members.some((member) => member.email === email))
+      .map(({ email, access }) => {
+        const { role, author, books = [] } = JSON.parse(access) as Access;
+        return { email, role, author, books, hasJoined: false };
+      }),
+  ];
+}

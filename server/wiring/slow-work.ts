@@ -1,0 +1,51 @@
+import type { Actor } from "../core/actor.ts";
+import type { Services } from "../core/services.ts";
+import { keepBackup } from "../operations/backup/kept-backups.ts";
+import { examine } from "../operations/doctor.ts";
+import { studioReport } from "../operations/report/studio-report.ts";
+import { ordersCsv, readRoyalties } from "../operations/statements/royalties.ts";
+import type { ExportFormat } from "../publishing/books/export-book.ts";
+import { readPasted } from "../publishing/chapters/pasting.ts";
+import type { GivenHints } from "../publishing/import/read-again.ts";
+import type { ImportOrder } from "../publishing/uploads/uploads.ts";
+
+
+// The importers are large, and a server that loaded them would only carry them.
+const uploads = () => import("../publishing/uploads/work.ts");
+const sheets = () => import("../publishing/books/sheet.ts");
+
+/** What `runApart` can run. Inputs and results must survive a structured clone. */
+export const slowWork = {
+  keepBackup,
+  readPasted,
+  studioReport,
+  readRoyalties,
+  ordersCsv,
+  examine: (services: Services, { actor }: { actor: Actor }) =>
+    examine(services, actor),
+  previewUpload: async (
+    services: Services,
+    order: { uploadId: string; hints: GivenHints },
+  ) => (await uploads()).previewUpload(services, order),
+  saveUpload: async (services: Services, order: ImportOrder) =>
+    (await uploads()).saveUpload(services, order),
+  exportBook: async (
+    services: Services,
+    { actor, input }: { actor: Actor; input: { bookId: string; format: ExportFormat } },
+  ) =>
+    (await import("../publishing/books/export-book.ts")).exportBook(
+      services,
+      actor,
+      input,
+    ),
+  exportSheet: async (
+    services: Services,
+    { actor }: { actor: Actor },
+  ) => (await (await sheets()).exportSheet(services, actor)).csv,
+};
+
+declare module "../core/services.ts" {
+  interface Wiring {
+    slowWork: typeof slowWork;
+  }
+}

@@ -1,0 +1,32 @@
+import { constants, setPriority } from "node:os";
+import { OperatorError } from "./core/errors.ts";
+import type { WorkOrder, WorkOutcome } from "./core/jobs/apart.ts";
+import { openServices } from "./wiring/services.ts";
+
+// The process that a server starts for one piece of slow work.
+
+async function perform({
+  settings,
+  name,
+  input,
+}: WorkOrder): Promise<WorkOutcome> {
+  const services = await openServices(settings);
+  try {
+    const work = services.wiring.slowWork[name];
+    return { result: await work(services, input as never) };
+  } catch (error) {
+    if (!(error instanceof OperatorError)) return { fault: String(error) };
+    const { code, message, particulars } = error;
+    return { refusal: { code, message, particulars } };
+  } finally {
+    await services.db.destroy();
+  }
+}
+
+setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+process.once("disconnect", () => process.exit());
+process.once("message", (order: WorkOrder) => {
+  void perform(order).then((outcome) =>
+    process.send?.(outcome, () => process.exit()),
+  );
+});

@@ -1,0 +1,20 @@
+import { t } from "@lingui/core/macro";
+import { PICTURE_LIMIT_BYTES } from "../../protocol/studio.ts";
+
+export function asBase64(file: File): Promise<string> {
+  return new Promise((done, fail) => {
+    if (file.size > PICTURE_LIMIT_BYTES) return fail(new Error(t`This file can be at most 10 MB.`));
+    const reader = new FileReader();
+    reader.onload = () => done((reader.result as string).replace(/^.*?,/, ""));
+    reader.onerror = () => fail(new Error(t`This file cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export function download(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

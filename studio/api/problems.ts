@@ -1,0 +1,33 @@
+import { t } from "@lingui/core/macro";
+import { refusalOf } from "./call.ts";
+
+/** The commoner refusals in the reader's language. The rest are shown as the server words them. */
+export function problemText(error: unknown): string {
+  const { code = "", reason = "", field, message, problems = [] } = refusalOf(error);
+  const known: Record<string, string> = {
+    offline: t`The server is out of reach. Nothing you typed is lost.`,
+    forbidden: t`Your role does not allow this.`,
+    "no-session": t`Sign in again to go on.`,
+    "too-often": t`Too many tries. Wait a while.`,
+    "too-large": t`This is too large to send.`,
+    "wrong-code": t`That code is wrong, or has expired.`,
+    "invitation-ended": t`This invitation has been used, or has ended.`,
+    required: t`Fill this in.`,
+    past: t`Choose a time in the future.`,
+    picture: t`This picture cannot be read.`,
+    passkey: t`The passkey was not accepted.`,
+    stale: t`Someone else has changed this chapter.`,
+    "stale-field": t`Someone else has changed this meanwhile. Save again to replace their change.`,
+    "name-taken": t`Another author in this store has this name.`,
+    "last-owner": t`The store’s last owner must stay.`,
+    "last-chapter": t`A book that readers have seen needs a chapter.`,
+    "no-chapters": t`The book has no chapter yet.`,
+    "no-schedule": t`This book has no schedule.`,
+    bought: t`Readers have bought from this book, so it cannot be deleted.`,
+  };
+  const own = known[reason] ?? known[code];
+  if (own) return own;
+  const text = message ?? (error as Error).message;
+  const rest = field && text.startsWith(`${field} `) ? text.slice(field.length + 1) : text;
+  return [rest.charAt(0).toUpperCase() + rest.slice(1), ...problems].join("\n");
+}

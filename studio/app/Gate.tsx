@@ -1,0 +1,44 @@
+import { Outlet } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useState } from "react";
+import { isOutOfReach, session } from "../api/call.ts";
+import { queries, useCall } from "../api/hooks.ts";
+import { SignIn } from "../staff/SignIn.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Toasts } from "../ui/Toasts.tsx";
+import { MeContext, rememberedMe, rememberMe } from "./me.ts";
+
+/** When a session ends, the screen is hidden and not closed, so that what was typed is there after signing in. */
+export function Gate(): ReactNode {
+  const [isSignedOut, setSignedOut] = useState(false);
+  const query = useCall("me", {});
+  const { data, error } = query;
+  const me = data ?? (isOutOfReach(error) ? rememberedMe() : undefined);
+  useEffect(() => data && rememberMe(data), [data]);
+  useEffect(() => {
+    const end = () => setSignedOut(true);
+    session.addEventListener("signed-out", end);
+    return () => session.removeEventListener("signed-out", end);
+  }, []);
+  const [shown, setShown] = useState(me);
+  if (me && JSON.stringify(me) !== JSON.stringify(shown)) setShown(me);
+
+  async function resume(): Promise<void> {
+    await queries.invalidateQueries();
+    setSignedOut(false);
+  }
+  return (
+    <>
+      {isSignedOut && <SignIn onDone={resume} />}
+      {shown ? (
+        <MeContext value={shown} key={shown.id}>
+          <div hidden={isSignedOut}>
+            <Outlet />
+          </div>
+        </MeContext>
+      ) : (
+        !isSignedOut && <Loaded query={query}>{() => null}</Loaded>
+      )}
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { plural } from "@lingui/core/macro";
+import { useLingui } from "@lingui/react/macro";
+import { Link, useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useState } from "react";
+import { call } from "../api/call.ts";
+import { download } from "../api/files.ts";
+import { act, usePages } from "../api/hooks.ts";
+import { useQueryValue } from "../app/address.ts";
+import { useMe } from "../app/me.ts";
+import { UnsentCopies } from "../editor/UnsentCopies.tsx";
+import { Actions, Dialog, useAsk } from "../ui/Dialog.tsx";
+import { Field } from "../ui/Form.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { SearchBox } from "../ui/Pickers.tsx";
+import { attempt } from "../ui/Toasts.tsx";
+import { DropZone, Uploads, useSend } from "../uploads/DropZone.tsx";
+import { Cover, Status } from "./Cover.tsx";
+import { genreName } from "./words.ts";
+
+export default function Books(): ReactNode {
+  const { t, i18n } = useLingui();
+  const navigate = useNavigate();
+  const { can, penName, store } = useMe();
+  const [query, setQuery] = useQueryValue("q");
+  const books = usePages("books", { query });
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [isAdding, setAdding] = useState(false);
+  const [dialog, ask] = useAsk();
+  const send = useSend(undefined, () => setAdding(false));
+
+  function startEmpty(): void {
+    setAdding(false);
+    ask({
+      title: t`New book`,
+      submit: t`Create`,
+      children: (
+        <>
+          <Field label={t`Title`} name="title" required autoFocus />
+          <Field label={t`Author`} name="author" defaultValue={penName} required />
+          <Field label={t`Language`} hint={t`A code such as en, ru, zh or pt.`} name="language" defaultValue={i18n.locale} required />
+        </>
+      ),
+      async onSubmit({ title = "", author = "", language = "" }) {
+        const { bookId } = await act("createBook", { title, author, language });
+        await navigate({ to: `/books/${bookId}` });
+      },
+    });
+  }
+  const same: [string, string] = ["", t`No change`];
+  const editChosen = () =>
+    ask({
+      title: t`Edit together`,
+      submit: t`Save`,
+      children: (
+        <>
+          <p className="soft">{t`An empty field changes nothing.`}</p>
+          <div className="columns">
+            <Field label={t`Free chapters`} name="free" type="number" min={0} />
+            <Field label={t`Coins a chapter`} name="price" type="number" min={0} />
+          </div>
+          <Field label={t`Genre`} name="category" options={[same, ...store.genres.map((key): [string, string] => [key, genreName(key)])]} />
+          <Field label={t`Status`} name="status" options={[same, ["published", t`On sale`], ["unpublished", t`Off sale`]]} />
+        </>
+      ),
+      async onSubmit({ status, ...typed }) {
+        const edits = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+        await act("editBooks", { ids: chosen, edits, status: (status || undefined) as "published" | undefined });
+        setChosen([]);
+      },
+    });
+  const exportSheet = () => attempt(call("exportSheet", {}).then((csv) => download("books.csv", csv)));
+  const ways = (
+    <>
+      <DropZone onFiles={send} />
+      <button onClick={startEmpty}>{t`Start with a blank page`}</button>
+    </>
+  );
+  const isBare = !query && books.data?.length === 0;
+  const count = chosen.length;
+
+  return (
+    <Page
+      title={t`Books`}
+      actions={
+        <>
+          {can("exportSheet") && <Actions label={t`More`} items={[[t`Download CSV`, exportSheet]]} />}
+          <button className="primary" onClick={() => setAdding(true)}>{t`New book`}</button>
+        </>
+      }
+    >
+      <UnsentCopies />
+      <Uploads />
+      {isBare ? ways : <SearchBox label={t`Find a book`} value={query} onSearch={setQuery} />}
+      <Loaded query={books} empty={query && t`Nothing was found.`}>
+        {(rows) => (
+          <ul className="list">
+            {rows.map((book) => {
+              const { id, title, chapters } = book;
+              const toggle = () => setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+              return (
+                <li key={id}>
+                  <Link to={`/books/${id}` as string} className="grow">
+                    <Cover book={book} />
+                    <span className="grow">
+                      <b className="serif" dir="auto">{title}</b>
+                      <small>{book.author} · {plural(chapters, { one: "# chapter", other: "# chapters" })}</small>
+                    </span>
+                  </Link>
+                  {book.status !== "published" && <Status status={book.status} />}
+                  {can("editBooks") && <input type="checkbox" aria-label={t`Select ${title}`} checked={chosen.includes(id)} onChange={toggle} />}
+                </li>
+              );
+            })}
+          </ul>
+        )}
+      </Loaded>
+      {count > 0 && (
+        <div className="card bulk row wrap">
+          <b className="grow">{t`Selected: ${count}`}</b>
+          <button className="quiet" onClick={() => setChosen([])}>{t`Cancel`}</button>
+          <button className="primary" onClick={editChosen}>{t`Edit together`}</button>
+        </div>
+      )}
+      {isAdding && <Dialog title={t`New book`} onClose={() => setAdding(false)}>{ways}</Dialog>}
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,210 @@
+import { Editor } from "@tiptap/core";
+import { type Block, directionOf } from "../../protocol/chapter.ts";
+import { call, type Input, isOutOfReach, type Output, refusalOf } from "../api/call.ts";
+import { type Copy, type Entry, holdCopy, type Journal, removeCopy, saveCopy, saveJournal } from "./copies.ts";
+import { countWords, toBlocks, toDocument } from "./document.ts";
+import { fromServer, newId } from "./open-copy.ts";
+import { EXTENSIONS } from "./schema.ts";
+
+const PAUSE_MS = 1000;
+const LONGEST_WAIT_MS = 10_000;
+const RETRY_MS = 5000;
+const SAVE_PATIENCE_MS = 60_000;
+const UNCONFIRMED_KEPT = 200;
+
+export interface WritingState {
+  title: string;
+  words: number;
+  /** "kept" is safe on the device and not yet on the server. "unsafe" is on neither. */
+  status: "saved" | "saving" | "kept" | "unsafe";
+  problem?: unknown;
+  /** Someone else's text, which this one was not made on. */
+  theirs?: Output<"chapter">;
+}
+
+/** One chapter, open in one tab: its editor, its copy on the device, and its saves. */
+export class Writing {
+  readonly editor: Editor;
+  readonly copy: Copy;
+  state: WritingState;
+  private readonly listeners = new Set<() => void>();
+  private readonly release: () => void;
+  private readonly journal: Journal = { from: 0, entries: [] };
+  private turn: Promise<unknown> = Promise.resolve();
+  private timer = 0;
+  private waitingSince = 0;
+  private overrules = false;
+  private isOver = false;
+
+  constructor(copy: Copy, label: string) {
+    const { language } = copy.opened.book;
+    this.copy = copy;
+    this.release = holdCopy(copy.key);
+    this.editor = new Editor({
+      extensions: EXTENSIONS,
+      content: copy.doc,
+      injectCSS: false,
+      editorProps: {
+        attributes: { role: "textbox", "aria-multiline": "true", "aria-label": label, lang: language, dir: directionOf(language) },
+        scrollMargin: 96,
+        scrollThreshold: 96,
+      },
+      onTransaction: ({ transaction, appendedTransactions }) => {
+        const steps = [transaction, ...appendedTransactions].flatMap((one) => one.steps);
+        if (steps.length > 0) this.record(steps.map((step) => ({ step: step.toJSON() as unknown })));
+      },
+    });
+    this.state = { title: copy.title, words: this.words(), status: copy.isUnsent ? "saving" : "saved" };
+    if (copy.isUnsent) this.saveIn(0);
+  }
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  private show(change: Partial<WritingState>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+
+  private words(): number {
+    const { doc } = this.editor.state;
+    return countWords(doc.textBetween(0, doc.content.size, " ", " "));
+  }
+
+  private get entryCount(): number {
+    return this.journal.from + this.journal.entries.length;
+  }
+
+  get ref() {
+    return { bookId: this.copy.bookId, chapterId: this.copy.chapterId };
+  }
+
+  get text(): { title: string; blocks: Block[] } {
+    return { title: this.state.title, blocks: toBlocks(this.editor.getJSON()) };
+  }
+
+  setTitle(title: string): void {
+    this.show({ title });
+    this.record([{ title }]);
+  }
+
+  /** All that a keystroke costs. It does not grow with the chapter. */
+  private record(entries: Entry[]): void {
+    this.journal.entries.push(...entries);
+    this.copy.isUnsent = true;
+    try {
+      saveJournal(this.copy.key, this.journal);
+    } catch {
+      void this.keep();
+    }
+    if (this.state.status === "saved") this.show({ status: "saving" });
+    this.waitingSince ||= Date.now();
+    this.saveIn(Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+  }
+
+  private saveIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => {
+      this.waitingSince = 0;
+      this.show({ words: this.words() });
+      void this.save();
+    }, ms);
+  }
+
+  /** Says whether the device took it. */
+  private async keep(): Promise<boolean> {
+    const entries = this.entryCount;
+    Object.assign(this.copy, { title: this.state.title, doc: this.editor.getJSON(), entries, time: Date.now() });
+    try {
+      await saveCopy(this.copy);
+    } catch {
+      return false;
+    }
+    this.journal.entries.splice(0, entries - this.journal.from);
+    this.journal.from = Math.max(entries, this.journal.from);
+    return true;
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  private async send(when?: Input<"publishChapter">["when"]): Promise<void> {
+    const { copy, overrules } = this;
+    const version = newId();
+    // It is noted first: the save may arrive though its reply does not.
+    copy.madeOn = [...copy.madeOn.slice(0, UNCONFIRMED_KEPT), ...copy.madeOn.slice(UNCONFIRMED_KEPT).slice(-UNCONFIRMED_KEPT), version];
+    const isKept = await this.keep();
+    const sentCount = this.entryCount;
+    const edit = { ...this.ref, ...this.text, version, madeOn: copy.madeOn, revision: copy.revision, overrules };
+    try {
+      await (when ? call("publishChapter", { ...edit, when }, SAVE_PATIENCE_MS) : call("saveDraft", edit, SAVE_PATIENCE_MS));
+    } catch (error) {
+      const { reason, code } = refusalOf(error);
+      const theirs = reason === "stale" ? await call("chapter", this.ref).catch(() => undefined) : undefined;
+      const willPass = isOutOfReach(error) || code === "no-session" || reason === "stale";
+      if (copy.isUnsent || theirs) this.show({ status: isKept ? "kept" : "unsafe", theirs, problem: willPass || when ? undefined : error });
+      if (copy.isUnsent && !theirs && (willPass || when) && !this.isOver) this.saveIn(RETRY_MS);
+      throw error;
+    }
+    this.overrules = false;
+    copy.madeOn = [version];
+    copy.isUnsent = this.entryCount > sentCount;
+    await this.keep();
+    this.show({ status: copy.isUnsent ? "saving" : "saved", problem: undefined });
+  }
+
+  save(): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.state.theirs) await this.keep();
+      else if (this.copy.isUnsent) await this.send().catch(() => {});
+    });
+  }
+
+  /** Nothing can be typed meanwhile, since the editor closes after it. */
+  async publish(when: Input<"publishChapter">["when"]): Promise<void> {
+    this.editor.setEditable(false, false);
+    await this.inTurn(() => this.send(when)).finally(() => this.editor.setEditable(true, false));
+  }
+
+  /** The text that it replaces is kept as a version. */
+  async restore({ title, blocks }: { title: string; blocks: Block[] }): Promise<void> {
+    await call("setTextAside", { ...this.ref, ...this.text });
+    this.editor.commands.setContent(toDocument(blocks));
+    this.setTitle(title);
+  }
+
+  /** Either way, the other text is kept as a version. */
+  async resolve(choice: "mine" | "theirs"): Promise<void> {
+    const theirs = this.state.theirs!;
+    const { madeOn, revision, opened } = fromServer(theirs);
+    if (choice === "theirs") await this.restore(theirs);
+    Object.assign(this.copy, { madeOn, revision, opened, isUnsent: choice === "mine" });
+    this.overrules = choice === "mine";
+    this.show({ theirs: undefined, status: choice === "mine" ? "saving" : "saved" });
+    await this.keep();
+    await this.save();
+  }
+
+  discard(): Promise<void> {
+    return this.inTurn(async () => {
+      await call("setTextAside", { ...this.ref, ...this.text });
+      await call("discardDraft", this.ref);
+      this.copy.isUnsent = false;
+    });
+  }
+
+  /** The copy goes only if the server has all of it. */
+  async close(): Promise<void> {
+    this.isOver = true;
+    clearTimeout(this.timer);
+    await this.save();
+    if (!this.copy.isUnsent) await removeCopy(this.copy.key).catch(() => {});
+    this.release();
+    this.editor.destroy();
+  }
+}

@@ -1,0 +1,32 @@
+import { i18n } from "@lingui/core";
+import { I18nProvider } from "@lingui/react";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { RouterProvider } from "@tanstack/react-router";
+import { createRoot } from "react-dom/client";
+import { addFont } from "../src/ui/fonts.ts";
+import "../src/ui/tokens.css";
+import { queries } from "./api/hooks.ts";
+import { chooseLanguage } from "./app/language.ts";
+import { router } from "./app/routes.tsx";
+import "./ui/base.css";
+import "./ui/controls.css";
+import "./ui/layout.css";
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.onchange = () =>
+  (document.documentElement.dataset.scheme = dark.matches ? "dark" : "light");
+dark.dispatchEvent(new Event("change"));
+
+void addFont("lora");
+// It is absent on plain http, and the studio works without it.
+navigator.serviceWorker?.register("/studio/sw.js", { scope: "/studio" }).catch(() => {});
+
+void chooseLanguage().then(() =>
+  createRoot(document.getElementById("studio")!).render(
+    <I18nProvider i18n={i18n}>
+      <QueryClientProvider client={queries}>
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </I18nProvider>,
+  ),
+);

@@ -1,0 +1,29 @@
+import { useLingui } from "@lingui/react/macro";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useCall } from "../api/hooks.ts";
+import { formatTime } from "../ui/format.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+
+export default function Inbox(): ReactNode {
+  const { t } = useLingui();
+  return (
+    <Page title={t`Inbox`}>
+      <Loaded query={useCall("inbox", {})} empty={t`Nobody has written to support.`}>
+        {(threads) => (
+          <ul className="list">
+            {threads.map(({ userId, text, time, isWaiting }) => (
+              <li key={userId}>
+                <Link to={`/inbox/${userId}` as string} className="grow">
+                  <span className="grow"><b className="clip" dir="auto">{text}</b><small>{formatTime(time)} · {userId}</small></span>
+                </Link>
+                <span className={isWaiting ? "badge wait" : "badge"}>{isWaiting ? t`Waiting` : t`Answered`}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,113 @@
+import { useLingui } from "@lingui/react/macro";
+import { useNavigate } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { call, type Output } from "../api/call.ts";
+import { download } from "../api/files.ts";
+import { act, useCall } from "../api/hooks.ts";
+import { useParam } from "../app/address.ts";
+import { Actions, useAsk } from "../ui/Dialog.tsx";
+import { Field } from "../ui/Form.tsx";
+import { formatMoney, formatNumber, formatTime } from "../ui/format.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page, Panels } from "../ui/Page.tsx";
+import { Table } from "../ui/Table.tsx";
+import { attempt } from "../ui/Toasts.tsx";
+
+function Records({ reader }: { reader: Output<"reader"> }): ReactNode {
+  const { t } = useLingui();
+  const ledger = (
+    <Table
+      rows={reader.ledger}
+      columns={[
+        [t`What`, ({ kind, bookTitle, chapterNumber }) => [kind, bookTitle, chapterNumber].filter(Boolean).join(" · ")],
+        [t`When`, ({ time }) => formatTime(time)],
+        [t`Coins`, ({ coins }) => coins],
+        [t`Bonus`, ({ bonus }) => bonus],
+      ]}
+    />
+  );
+  const orders = (
+    <Table
+      rows={reader.orders}
+      columns={[
+        [t`Order`, ({ id }) => id],
+        [t`When`, ({ time }) => formatTime(time)],
+        [t`Status`, ({ provider, status }) => `${provider} · ${status}`],
+        [t`Paid`, ({ money, currency }) => formatMoney(money, currency)],
+        [t`Refunded`, ({ refunded, currency }) => (refunded ? formatMoney(refunded, currency) : "")],
+      ]}
+    />
+  );
+  const unlocks = <Table rows={reader.unlocks} columns={[[t`Chapter`, ({ title }) => title], [t`Book`, ({ book }) => book], [t`Coins`, ({ price }) => price]]} />;
+  return <Panels label={t`Reader`} panels={[["ledger", t`Ledger`, ledger], ["orders", t`Orders`, orders], ["unlocks", t`Unlocks`, unlocks]]} />;
+}
+
+export default function Reader(): ReactNode {
+  const { t } = useLingui();
+  const navigate = useNavigate();
+  const userId = useParam("userId");
+  const query = useCall("reader", { userId });
+  const { email, name, isBanned } = query.data ?? {};
+  const [dialog, ask] = useAsk();
+
+  const giveCoins = () =>
+    ask({
+      title: t`Give coins`,
+      children: (
+        <div className="columns">
+          <Field label={t`Coins`} name="coins" type="number" min={0} placeholder="0" />
+          <Field label={t`Bonus`} name="bonus" type="number" min={0} placeholder="0" />
+        </div>
+      ),
+      async onSubmit(typed) {
+        const [coins, bonus] = [Number(typed.coins), Number(typed.bonus)];
+        if (coins + bonus > 0) await act("grantCoins", { userId, coins, bonus });
+      },
+    });
+  const giveVip = () =>
+    ask({
+      title: t`Give VIP days`,
+      children: <Field label={t`Days`} name="days" type="number" min={1} defaultValue={30} required />,
+      onSubmit: ({ days }) => act("grantVip", { userId, days: Number(days) }),
+    });
+  const erase = () =>
+    ask({
+      title: t`Erase this reader`,
+      children: <p>{t`Their account, coins, library and comments go for good. Orders stay, with no name on them.`}</p>,
+      onSubmit: () => call("eraseReader", { userId }).then(() => navigate({ to: "/readers" })),
+    });
+  const exportData = () => attempt(call("exportReader", { userId }).then((data) => download(`${userId}.json`, JSON.stringify(data, null, 2))));
+  const actions = query.data && (
+    <>
+      <Actions
+        label={t`More`}
+        items={[
+          [t`Give VIP days`, giveVip],
+          [t`Write to them`, () => navigate({ to: `/inbox/${userId}` })],
+          [isBanned ? t`Allow comments` : t`Ban from commenting`, () => attempt(act("moderate", { [isBanned ? "unban" : "ban"]: userId }), t`Done`)],
+          [t`Export their data`, exportData],
+          [t`Erase this reader`, erase],
+        ]}
+      />
+      <button className="primary" onClick={giveCoins}>{t`Give coins`}</button>
+    </>
+  );
+  return (
+    <Page title={name || email || t`Reader`} back={["/readers", t`Readers`]} actions={actions}>
+      <Loaded query={query}>
+        {(reader) => (
+          <>
+            <p className="soft">{[userId, name && email, formatTime(reader.since)].filter(Boolean).join(" · ")}</p>
+            <dl className="card columns">
+              <div><dt className="soft">{t`Coins`}</dt><dd className="figure">{formatNumber(reader.coins)}</dd></div>
+              <div><dt className="soft">{t`Bonus`}</dt><dd className="figure">{formatNumber(reader.bonus)}</dd></div>
+              {reader.vipUntil > 0 && <div><dt className="soft">{t`VIP until`}</dt><dd>{formatTime(reader.vipUntil)}</dd></div>}
+            </dl>
+            <Records reader={reader} />
+          </>
+        )}
+      </Loaded>
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import { useLingui } from "@lingui/react/macro";
+import { type ReactNode, useState } from "react";
+import { act } from "../api/hooks.ts";
+import { useMe } from "../app/me.ts";
+import { BookPicker } from "../books/BookPicker.tsx";
+import { Field, Form, type Values } from "../ui/Form.tsx";
+import { Empty } from "../ui/Loaded.tsx";
+import { Logo } from "../ui/Logo.tsx";
+import { Page } from "../ui/Page.tsx";
+import { toast } from "../ui/Toasts.tsx";
+
+export default function Push(): ReactNode {
+  const { t } = useLingui();
+  const { canPush, brand } = useMe().store;
+  const [title, setTitle] = useState("");
+  const [body, setBody] = useState("");
+  const [books, setBooks] = useState<string[]>([]);
+
+  async function send({ url }: Values): Promise<void> {
+    const { devices } = await act("sendPush", { title, body, url: url || undefined, book: books[0] });
+    toast(t`Sent. Devices: ${devices}`);
+    setTitle("");
+    setBody("");
+  }
+  return (
+    <Page title={t`Push`}>
+      {canPush ? (
+        <div className="halves">
+          <Form guarded submit={books[0] ? t`Send to this book’s readers` : t`Send to everyone`} onSubmit={send}>
+            <Field label={t`Title`} name="title" value={title} onValue={setTitle} required />
+            <Field label={t`Text`} name="body" rows={3} value={body} onValue={setBody} required />
+            <Field label={t`The page that it opens`} name="url" placeholder="/home" />
+            <BookPicker ids={books} onChange={setBooks} most={1} onlyOnSale />
+          </Form>
+          <aside className="card row" aria-label={t`Preview`}>
+            <Logo icon={brand.icon} size={40} />
+            <div className="grow"><b>{title || brand.name}</b><p className="soft lines">{body || "…"}</p></div>
+          </aside>
+        </div>
+      ) : (
+        <Empty>{t`Push is off. The owner turns it on by giving a contact address in Settings.`}</Empty>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import { useLingui } from "@lingui/react/macro";
+import { Link, useNavigate } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useQueryValue } from "../app/address.ts";
+import { DropZone, Uploads, useSend } from "../uploads/DropZone.tsx";
+import { Packs } from "./Packs.tsx";
+import { LogoPicker, SettingsForm, useBrandSettings } from "./SettingsForm.tsx";
+
+/** Leads a new store's owner through name, logo, first book and prices. */
+export default function Welcome(): ReactNode {
+  const { t } = useLingui();
+  const navigate = useNavigate();
+  const [typed] = useQueryValue("step", "0");
+  const index = Number(typed) || 0;
+  const next = () => void navigate(index < 3 ? { to: "/welcome", search: { step: index + 1 } } : { to: "/books" });
+  const send = useSend(undefined, undefined, { welcome: 1 });
+  const brand = useBrandSettings();
+  const steps: [string, ReactNode][] = [
+    [t`Name your store`, <SettingsForm groups={brand} submit={t`Continue`} onSaved={next} />],
+    [t`Give it a logo`, <><LogoPicker /><div><button className="primary" onClick={next}>{t`Continue`}</button></div></>],
+    [t`Add your first book`, <><DropZone onFiles={send} /><Uploads /><div><button onClick={next}>{t`Continue`}</button></div></>],
+    [
+      t`Price your coins`,
+      <>
+        <p className="soft">{t`Readers buy coins, and spend them on chapters. To take payments, set Stripe or PayPal keys on the server.`}</p>
+        <SettingsForm render={(settings) => <Packs {...settings} />} submit={t`Finish`} onSaved={next} />
+      </>,
+    ],
+  ];
+  const [title, content] = steps[index] ?? steps[0]!;
+  return (
+    <main className="entrance roomy stack" key={index}>
+      <title>{title}</title>
+      <progress aria-label={t`Setting up`} max={steps.length} value={index + 1} />
+      <h1>{title}</h1>
+      {content}
+      <p><Link to="/books">{t`Skip for now`}</Link></p>
+    </main>
+  );
+}

@@ -1,0 +1,28 @@
+import { clientsClaim, setCacheNameDetails } from "workbox-core";
+import { matchPrecache, precacheAndRoute, type PrecacheEntry } from "workbox-precaching";
+import { NavigationRoute, registerRoute } from "workbox-routing";
+
+// The studio's own worker. It keeps the app, and no data, so that a chapter opens with no signal.
+
+declare const self: { __WB_MANIFEST: PrecacheEntry[]; skipWaiting(): void };
+
+const PATIENCE_MS = 4000;
+
+setCacheNameDetails({ prefix: "studio" });
+self.skipWaiting();
+clientsClaim();
+
+registerRoute(
+  new NavigationRoute(
+    async ({ request }) => {
+      const fresh = await Promise.race([
+        fetch(request).catch(() => undefined),
+        new Promise<undefined>((giveUp) => setTimeout(giveUp, PATIENCE_MS)),
+      ]);
+      if (fresh && fresh.status < 500) return fresh;
+      return (await matchPrecache("index.html")) ?? fetch(request);
+    },
+    { denylist: [/^\/studio\/api\//] },
+  ),
+);
+precacheAndRoute(self.__WB_MANIFEST);

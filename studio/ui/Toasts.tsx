@@ -1,0 +1,36 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { problemText } from "../api/problems.ts";
+
+const toasts = new EventTarget();
+
+export function toast(text: string): void {
+  toasts.dispatchEvent(new CustomEvent("show", { detail: text }));
+}
+
+/** For work that has no form to show its failure in. */
+export function attempt(work: Promise<unknown>, done?: string): void {
+  work.then(
+    () => done && toast(done),
+    (error) => toast(problemText(error)),
+  );
+}
+
+export function Toasts(): ReactNode {
+  const [text, setText] = useState("");
+  useEffect(() => {
+    let timer = 0;
+    function show(event: Event): void {
+      const { detail } = event as CustomEvent<string>;
+      setText(detail);
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setText(""), 3000 + detail.length * 60);
+    }
+    toasts.addEventListener("show", show);
+    return () => toasts.removeEventListener("show", show);
+  }, []);
+  return (
+    <div className="toasts" role="status" data-react-aria-top-layer>
+      {text && <p>{text}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { plural } from "@lingui/core/macro";
+import { useLingui } from "@lingui/react/macro";
+import { Link, Navigate, useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useState } from "react";
+import { call } from "../api/call.ts";
+import { act, useCall } from "../api/hooks.ts";
+import { useParam, useQueryValue } from "../app/address.ts";
+import { useMe } from "../app/me.ts";
+import { Check, Field, Form, type Values } from "../ui/Form.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { attempt } from "../ui/Toasts.tsx";
+import { isAtWork, UploadState } from "./DropZone.tsx";
+import { type Cut, Outline, type Preview } from "./Outline.tsx";
+
+const outlineKey = (uploadId: string) => `studio-outline ${uploadId}`;
+
+function Findings({ preview: { changes, lookalike, warnings } }: { preview: Preview }): ReactNode {
+  const { t } = useLingui();
+  const { added, corrected, removed } = changes ?? {};
+  const other = lookalike?.title;
+  if (!changes && !lookalike && warnings.length === 0) return null;
+  return (
+    <div className="notice tight">
+      {changes && <b>{t`New chapters: ${added}. Corrected: ${corrected}. Missing from the file: ${removed}.`}</b>}
+      {lookalike && <p><Link to={`/books/${lookalike.id}` as string}>{t`This looks like “${other}”. To update that book, drop the file on its page.`}</Link></p>}
+      {warnings.map(({ message }, index) => <p key={index} lang="en">{message}</p>)}
+    </div>
+  );
+}
+
+function Decide({ uploadId, preview, isNew }: { uploadId: string; preview: Preview; isNew: boolean }): ReactNode {
+  const { t } = useLingui();
+  const { penName } = useMe();
+  const [cuts, setCuts] = useState(
+    () =>
+      (JSON.parse(localStorage.getItem(outlineKey(uploadId)) ?? "null") as Cut[] | null) ??
+      preview.chapters.map(({ title }, chapter): Cut => ({ title, chapter, block: 0 })),
+  );
+  function change(next: Cut[]): void {
+    setCuts(next);
+    localStorage.setItem(outlineKey(uploadId), JSON.stringify(next));
+  }
+  const { removed = 0 } = preview.changes ?? {};
+  const save = ({ publish, removeMissing, ...edits }: Values) =>
+    act("importUpload", { uploadId, cuts, edits, draft: !publish, removeMissing: removeMissing ? Number(removeMissing) : undefined });
+  const count = cuts.length;
+  return (
+    <>
+      <Findings preview={preview} />
+      <div className="halves">
+        <div className="card">
+          <Form submit={t`Import`} onSubmit={save}>
+            {isNew ? (
+              <>
+                <Field label={t`Title`} name="title" defaultValue={preview.title} required />
+                <Field label={t`Author`} name="author" defaultValue={penName ?? preview.author} required />
+                <div className="columns">
+                  <Field label={t`Free chapters`} name="free" type="number" min={0} defaultValue={preview.pricing.free} required />
+                  <Field label={t`Coins a chapter`} name="price" type="number" min={0} defaultValue={preview.pricing.price} required />
+                </div>
+                <Check label={t`Put on sale at once`} name="publish" />
+              </>
+            ) : (
+              <Field label={t`Chapters to take out`} hint={t`The import stops if the file lacks more chapters than this.`} name="removeMissing" type="number" min={0} placeholder={String(removed)} />
+            )}
+          </Form>
+        </div>
+        <section className="tight">
+          <h2>{plural(count, { one: "# chapter", other: "# chapters" })}</h2>
+          <Outline uploadId={uploadId} preview={preview} cuts={cuts} onChange={change} />
+        </section>
+      </div>
+    </>
+  );
+}
+
+export default function Review(): ReactNode {
+  const { t } = useLingui();
+  const navigate = useNavigate();
+  const uploadId = useParam("uploadId");
+  const [isFirstBook] = useQueryValue("welcome");
+  const query = useCall("upload", { uploadId }, { pollWhile: isAtWork });
+  const { name, state, bookId, problem, preview } = query.data ?? {};
+  if (state === "done")
+    return isFirstBook ? <Navigate to="/welcome" search={{ step: 3 }} replace /> : <Navigate to={`/books/${bookId}` as string} replace />;
+
+  const discard = () => attempt(call("discardUpload", { uploadId }).then(() => navigate({ to: "/books" })));
+  async function readAgain(hints: Values): Promise<void> {
+    localStorage.removeItem(outlineKey(uploadId));
+    await act("readUpload", { uploadId, ...hints });
+  }
+  return (
+    <Page title={name ?? t`Import`} back={["/books", t`Books`]} actions={state && !isAtWork({ state }) && <button className="quiet" onClick={discard}>{t`Discard`}</button>}>
+      <Loaded query={query}>
+        {(upload) => (
+          <>
+            <div className="tight"><UploadState id={uploadId} {...upload} /></div>
+            {problem && <p className="problem" role="alert" lang="en">{problem}</p>}
+            {(state === "ready" || state === "refused") && (
+              <details className="narrow" open={state === "refused"}>
+                <summary>{t`Chapters or letters look wrong?`}</summary>
+                <Form submit={t`Read again`} onSubmit={readAgain}>
+                  <Field label={t`Heading pattern`} hint={t`A regular expression that matches the chapters’ headings.`} name="heading" placeholder="^Episode \d+" />
+                  <Field label={t`Encoding`} name="encoding" placeholder="windows-1251" />
+                </Form>
+              </details>
+            )}
+            {preview && state !== "reading" && (
+              <div className="stack" hidden={state !== "ready"}>
+                <Decide uploadId={uploadId} preview={preview} isNew={!bookId} />
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
