@@ -19,7 +19,9 @@ dark.dispatchEvent(new Event("change"));
 
 void addFont("lora");
 // It is absent on plain http, and the studio works without it.
-navigator.serviceWorker?.register("/studio/sw.js", { scope: "/studio" }).catch(() => {});
+navigator.serviceWorker
+  ?.register("/studio/sw.js", { scope: "/studio" })
+  .catch(() => {});
 
 void chooseLanguage().then(() =>
   createRoot(document.getElementById("studio")!).render(

@@ -1,5 +1,9 @@
 import { clientsClaim, setCacheNameDetails } from "workbox-core";
-import { matchPrecache, precacheAndRoute, type PrecacheEntry } from "workbox-precaching";
+import {
+  matchPrecache,
+  precacheAndRoute,
+  type PrecacheEntry,
+} from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
 
 // The studio's own worker. It keeps the app, and no data, so that a chapter opens with no signal.

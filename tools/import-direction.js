@@ -27,7 +27,12 @@ const MAY_IMPORT = {
   "src/pager": ["protocol"],
   "src/ui": ["protocol", "locales"],
   sw: ["src/data", "protocol"],
-  studio: ["src/pager", "src/ui", "protocol", "server/http/studio/api-types.ts"],
+  studio: [
+    "src/pager",
+    "src/ui",
+    "protocol",
+    "server/http/studio/api-types.ts",
+  ],
   ...Object.fromEntries(
     SERVER_ROOMS.map((room, index) => [
       room,

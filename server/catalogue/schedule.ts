@@ -94,7 +94,8 @@ export function nextRelease(
   for (let day = from > today ? from : today; ; day = addDays(day, 1)) {
     const time = momentOf(day, minute, timeZone);
     const isDay =
-      weekday === undefined || [weekday].flat().includes(new Date(day).getUTCDay());
+      weekday === undefined ||
+      [weekday].flat().includes(new Date(day).getUTCDay());
     if (isDay && time > after) return time;
   }
 }

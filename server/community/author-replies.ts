@@ -37,7 +37,11 @@ async function voiceOf({ db }: Services, bookId: string): Promise<string> {
 export async function replyAsAuthor(
   services: Services,
   actor: Actor,
-  { bookId, commentId, reply }: Record<"bookId" | "commentId" | "reply", string>,
+  {
+    bookId,
+    commentId,
+    reply,
+  }: Record<"bookId" | "commentId" | "reply", string>,
 ): Promise<void> {
   authorize(actor, bookId);
   const { db } = services;
@@ -46,7 +50,10 @@ export async function replyAsAuthor(
     throw new OperatorError("not-found", "There is no such comment.");
   const text = plainWords(reply);
   if (!text)
-    throw new OperatorError("invalid", "reply is needed.", { field: "reply", reason: "required" });
+    throw new OperatorError("invalid", "reply is needed.", {
+      field: "reply",
+      reason: "required",
+    });
   const threadId = parent.parent_id ?? parent.id;
   await db
     .insertInto("comments")

@@ -16,7 +16,13 @@ export async function listComments(
     .innerJoin("books", "books.id", "book_id")
     .leftJoin("chapters", "chapters.id", "chapter_id")
     .leftJoin("profiles", "profiles.account_id", "comments.account_id")
-    .select(["comments.id", "comments.book_id as bookId", "text", "held", "by_author as isAuthors"])
+    .select([
+      "comments.id",
+      "comments.book_id as bookId",
+      "text",
+      "held",
+      "by_author as isAuthors",
+    ])
     .select(["books.title as book", "chapters.title as chapter", "name"])
     .select(["comments.account_id as userId", "comments.created_at as time"])
     .select(

@@ -17,7 +17,9 @@ export interface Wiring {
   jobLanes: string[][];
 }
 
-export type World = Partial<Pick<Services, "now" | "random" | "workerProgram">> & {
+export type World = Partial<
+  Pick<Services, "now" | "random" | "workerProgram">
+> & {
   /** How long a query waits for a silent database. With none, for ever. */
   patienceMs?: number;
 };

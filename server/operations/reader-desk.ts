@@ -48,7 +48,11 @@ export async function findReaders(
     .selectFrom("accounts as named")
     .innerJoin("accounts", (join) =>
       join.on((row) =>
-        row("accounts.id", "=", row.fn.coalesce("named.merged_into", "named.id")),
+        row(
+          "accounts.id",
+          "=",
+          row.fn.coalesce("named.merged_into", "named.id"),
+        ),
       ),
     )
     .select(["accounts.id", "accounts.coins", "accounts.bonus"])

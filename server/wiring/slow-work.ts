@@ -3,12 +3,14 @@ import type { Services } from "../core/services.ts";
 import { keepBackup } from "../operations/backup/kept-backups.ts";
 import { examine } from "../operations/doctor.ts";
 import { studioReport } from "../operations/report/studio-report.ts";
-import { ordersCsv, readRoyalties } from "../operations/statements/royalties.ts";
+import {
+  ordersCsv,
+  readRoyalties,
+} from "../operations/statements/royalties.ts";
 import type { ExportFormat } from "../publishing/books/export-book.ts";
 import { readPasted } from "../publishing/chapters/pasting.ts";
 import type { GivenHints } from "../publishing/import/read-again.ts";
 import type { ImportOrder } from "../publishing/uploads/uploads.ts";
-
 
 // The importers are large, and a server that loaded them would only carry them.
 const uploads = () => import("../publishing/uploads/work.ts");
@@ -31,17 +33,18 @@ export const slowWork = {
     (await uploads()).saveUpload(services, order),
   exportBook: async (
     services: Services,
-    { actor, input }: { actor: Actor; input: { bookId: string; format: ExportFormat } },
+    {
+      actor,
+      input,
+    }: { actor: Actor; input: { bookId: string; format: ExportFormat } },
   ) =>
     (await import("../publishing/books/export-book.ts")).exportBook(
       services,
       actor,
       input,
     ),
-  exportSheet: async (
-    services: Services,
-    { actor }: { actor: Actor },
-  ) => (await (await sheets()).exportSheet(services, actor)).csv,
+  exportSheet: async (services: Services, { actor }: { actor: Actor }) =>
+    (await (await sheets()).exportSheet(services, actor)).csv,
 };
 
 declare module "../core/services.ts" {

@@ -140,6 +140,7 @@ export function forgetReadersPreferences(): void {
   for (const key of [
     "placeNotes",
     "drafts",
+    "supportSeen",
     "launchPath",
     "leftPage",
     "positions",

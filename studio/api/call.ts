@@ -1,5 +1,9 @@
 import { STUDIO_API, type StudioRefusal } from "../../protocol/studio.ts";
-import type { CallName, Input, Output } from "../../server/http/studio/api-types.ts";
+import type {
+  CallName,
+  Input,
+  Output,
+} from "../../server/http/studio/api-types.ts";
 
 export type { CallName, Input, Output };
 

@@ -1,8 +1,15 @@
-import { keepPreviousData, QueryClient, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  QueryClient,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
 import { call, type CallName, type Input, type Output } from "./call.ts";
 
 export const queries = new QueryClient({
-  defaultOptions: { queries: { retry: false, networkMode: "always", refetchOnReconnect: true } },
+  defaultOptions: {
+    queries: { retry: false, networkMode: "always", refetchOnReconnect: true },
+  },
 });
 
 interface CallOptions<Data> {
@@ -22,16 +29,25 @@ export function useCall<Name extends CallName>(
     queryKey: [name, input],
     queryFn: () => call(name, input),
     enabled,
-    refetchInterval: ({ state }) => !!state.data && !!pollWhile?.(state.data) && 1000,
-    ...(once && { refetchOnWindowFocus: false, refetchOnReconnect: false, gcTime: 0 }),
+    refetchInterval: ({ state }) =>
+      !!state.data && !!pollWhile?.(state.data) && 1000,
+    ...(once && {
+      refetchOnWindowFocus: false,
+      refetchOnReconnect: false,
+      gcTime: 0,
+    }),
   });
 }
 
-export function usePages<Name extends "books" | "comments" | "auditLog">(name: Name, input: Input<Name>) {
+export function usePages<Name extends "books" | "comments" | "auditLog">(
+  name: Name,
+  input: Input<Name>,
+) {
   type Page = { rows: Output<Name>["rows"][number][]; next?: string };
   return useInfiniteQuery({
     queryKey: [name, input, "pages"],
-    queryFn: ({ pageParam }) => call(name, { ...input, after: pageParam || undefined }) as Promise<Page>,
+    queryFn: ({ pageParam }) =>
+      call(name, { ...input, after: pageParam || undefined }) as Promise<Page>,
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ rows }) => rows),
@@ -40,10 +56,14 @@ export function usePages<Name extends "books" | "comments" | "auditLog">(name: N
 }
 
 /** Makes a change, and resolves once the screen shows it. */
-export async function act<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+export async function act<Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
   const result = await call(name, input);
   await queries.invalidateQueries({
-    predicate: ({ queryKey }) => !["doctor", "report"].includes(String(queryKey[0])),
+    predicate: ({ queryKey }) =>
+      !["doctor", "report"].includes(String(queryKey[0])),
   });
   return result;
 }

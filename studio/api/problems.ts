@@ -3,7 +3,13 @@ import { refusalOf } from "./call.ts";
 
 /** The commoner refusals in the reader's language. The rest are shown as the server words them. */
 export function problemText(error: unknown): string {
-  const { code = "", reason = "", field, message, problems = [] } = refusalOf(error);
+  const {
+    code = "",
+    reason = "",
+    field,
+    message,
+    problems = [],
+  } = refusalOf(error);
   const known: Record<string, string> = {
     offline: t`The server is out of reach. Nothing you typed is lost.`,
     forbidden: t`Your role does not allow this.`,
@@ -28,6 +34,7 @@ export function problemText(error: unknown): string {
   const own = known[reason] ?? known[code];
   if (own) return own;
   const text = message ?? (error as Error).message;
-  const rest = field && text.startsWith(`${field} `) ? text.slice(field.length + 1) : text;
+  const rest =
+    field && text.startsWith(`${field} `) ? text.slice(field.length + 1) : text;
   return [rest.charAt(0).toUpperCase() + rest.slice(1), ...problems].join("\n");
 }

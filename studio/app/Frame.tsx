@@ -13,12 +13,14 @@ function Links({ onGo }: { onGo?: () => void }): ReactNode {
   const { can, email, store } = useMe();
   return (
     <nav className="links" aria-label={t`Studio`} onClick={onGo}>
-      {SECTIONS.filter(({ needs }) => can(needs)).map(({ path, label, icon: Icon }) => (
-        <Link key={path} to={path}>
-          <Icon size={18} />
-          {i18n._(label)}
-        </Link>
-      ))}
+      {SECTIONS.filter(({ needs }) => can(needs)).map(
+        ({ path, label, icon: Icon }) => (
+          <Link key={path} to={path}>
+            <Icon size={18} />
+            {i18n._(label)}
+          </Link>
+        ),
+      )}
       <span className="grow" />
       <a href={`${store.url}/home`} target="_blank" rel="noreferrer">
         <ExternalLink size={18} />
@@ -42,7 +44,11 @@ export function Frame(): ReactNode {
         <div className="row">
           <Logo icon={brand.icon} />
           <b className="store-name clip grow">{brand.name}</b>
-          <button className="icon" aria-label={t`Menu`} onClick={() => setOpen(true)}>
+          <button
+            className="icon"
+            aria-label={t`Menu`}
+            onClick={() => setOpen(true)}
+          >
             <Menu size={22} />
           </button>
         </div>

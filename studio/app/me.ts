@@ -14,7 +14,9 @@ export function useMe(): Me & { can(name: CallName): boolean } {
 
 /** Lets the studio open with no signal. */
 export function rememberedMe(): Me | undefined {
-  return (JSON.parse(localStorage.getItem(KEY) ?? "null") as Me | null) ?? undefined;
+  return (
+    (JSON.parse(localStorage.getItem(KEY) ?? "null") as Me | null) ?? undefined
+  );
 }
 
 export function rememberMe(me: Me | undefined): void {

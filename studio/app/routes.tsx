@@ -1,4 +1,11 @@
-import { type AnyRoute, createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from "@tanstack/react-router";
+import {
+  type AnyRoute,
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent,
+  Navigate,
+} from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { Failed } from "../ui/Loaded.tsx";
 import { Frame } from "./Frame.tsx";
@@ -7,11 +14,23 @@ import { useMe } from "./me.ts";
 import { type Screen, SECTIONS } from "./sections.ts";
 
 const root = createRootRoute();
-const gate = createRoute({ getParentRoute: () => root, id: "gate", component: Gate });
-const frame = createRoute({ getParentRoute: () => gate, id: "frame", component: Frame });
+const gate = createRoute({
+  getParentRoute: () => root,
+  id: "gate",
+  component: Gate,
+});
+const frame = createRoute({
+  getParentRoute: () => gate,
+  id: "frame",
+  component: Frame,
+});
 
 function route(parent: AnyRoute, path: string, screen: Screen) {
-  return createRoute({ getParentRoute: () => parent, path, component: lazyRouteComponent(screen) });
+  return createRoute({
+    getParentRoute: () => parent,
+    path,
+    component: lazyRouteComponent(screen),
+  });
 }
 
 function FirstSection(): ReactNode {
@@ -24,9 +43,17 @@ const routeTree = root.addChildren([
   route(root, "/join.html", () => import("../staff/Join.tsx")),
   gate.addChildren([
     route(gate, "/welcome", () => import("../shop/Welcome.tsx")),
-    route(gate, "/books/$bookId/chapters/$chapterId", () => import("../editor/ChapterEditor.tsx")),
+    route(
+      gate,
+      "/books/$bookId/chapters/$chapterId",
+      () => import("../editor/ChapterEditor.tsx"),
+    ),
     frame.addChildren([
-      createRoute({ getParentRoute: () => frame, path: "$", component: FirstSection }),
+      createRoute({
+        getParentRoute: () => frame,
+        path: "$",
+        component: FirstSection,
+      }),
       ...SECTIONS.map(({ path, screen }) => route(frame, path, screen)),
       route(frame, "/books/$bookId", () => import("../books/Book.tsx")),
       route(frame, "/uploads/$uploadId", () => import("../uploads/Review.tsx")),
@@ -41,5 +68,7 @@ export const router = createRouter({
   routeTree,
   basepath: "/studio",
   scrollRestoration: true,
-  defaultErrorComponent: ({ error }) => <Failed error={error} retry={() => location.reload()} />,
+  defaultErrorComponent: ({ error }) => (
+    <Failed error={error} retry={() => location.reload()} />
+  ),
 });

@@ -24,16 +24,28 @@ export default function Book(): ReactNode {
   const query = useCall("book", { bookId });
   const { title, kind = "novel", status } = query.data ?? {};
   // So that "New chapter" works if the signal goes.
-  useEffect(() => void import("../editor/ChapterEditor.tsx").catch(() => {}), []);
+  useEffect(
+    () => void import("../editor/ChapterEditor.tsx").catch(() => {}),
+    [],
+  );
 
   const write = () =>
-    void navigate({ to: `/books/${bookId}/chapters/c${randomHex(secureRandom, 7)}`, search: { new: 1 } });
-  const putOnSale = () => attempt(act("setStatus", { bookId, status: "published" }), t`On sale`);
+    void navigate({
+      to: `/books/${bookId}/chapters/c${randomHex(secureRandom, 7)}`,
+      search: { new: 1 },
+    });
+  const putOnSale = () =>
+    attempt(act("setStatus", { bookId, status: "published" }), t`On sale`);
   return (
     <Page
       title={title ?? t`Book`}
       back={["/books", t`Books`]}
-      actions={kind === "novel" && status !== "taken-down" && <button className="primary" onClick={write}>{t`New chapter`}</button>}
+      actions={
+        kind === "novel" &&
+        status !== "taken-down" && (
+          <button className="primary" onClick={write}>{t`New chapter`}</button>
+        )
+      }
     >
       <UnsentCopies bookId={bookId} />
       <Loaded query={query}>
@@ -42,15 +54,24 @@ export default function Book(): ReactNode {
             <div className="row wrap">
               <Cover book={book} width={48} />
               <div className="grow">
-                <p className="soft">{book.author} · {genreName(book.category)}</p>
+                <p className="soft">
+                  {book.author} · {genreName(book.category)}
+                </p>
                 <Status status={book.status} />
               </div>
-              {(status === "draft" || status === "unpublished") && book.chapters > 0 && <button onClick={putOnSale}>{t`Put on sale`}</button>}
+              {(status === "draft" || status === "unpublished") &&
+                book.chapters > 0 && (
+                  <button onClick={putOnSale}>{t`Put on sale`}</button>
+                )}
             </div>
             {status === "taken-down" ? (
               <div className="notice row wrap">
                 <p className="grow lines">{book.takedown}</p>
-                {can("reinstateBook") && <button onClick={() => attempt(act("reinstateBook", { bookId }))}>{t`Put back`}</button>}
+                {can("reinstateBook") && (
+                  <button
+                    onClick={() => attempt(act("reinstateBook", { bookId }))}
+                  >{t`Put back`}</button>
+                )}
               </div>
             ) : (
               <Panels

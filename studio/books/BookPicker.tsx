@@ -14,7 +14,13 @@ interface BookPickerProps {
   onlyOnSale?: boolean;
 }
 
-function Choices({ isOffered, onPick }: { isOffered(book: Card): boolean; onPick(id: string): void }): ReactNode {
+function Choices({
+  isOffered,
+  onPick,
+}: {
+  isOffered(book: Card): boolean;
+  onPick(id: string): void;
+}): ReactNode {
   const { t } = useLingui();
   const [query, setQuery] = useState("");
   return (
@@ -28,8 +34,18 @@ function Choices({ isOffered, onPick }: { isOffered(book: Card): boolean; onPick
               return (
                 <li key={id}>
                   <Cover book={book} width={32} />
-                  <span className="grow"><b>{title}</b><small>{book.author}</small></span>
-                  <button type="button" className="icon" aria-label={t`Add ${title}`} onClick={() => onPick(id)}><Plus size={20} /></button>
+                  <span className="grow">
+                    <b>{title}</b>
+                    <small>{book.author}</small>
+                  </span>
+                  <button
+                    type="button"
+                    className="icon"
+                    aria-label={t`Add ${title}`}
+                    onClick={() => onPick(id)}
+                  >
+                    <Plus size={20} />
+                  </button>
                 </li>
               );
             })}
@@ -40,7 +56,12 @@ function Choices({ isOffered, onPick }: { isOffered(book: Card): boolean; onPick
   );
 }
 
-export function BookPicker({ ids, onChange, most = Infinity, onlyOnSale }: BookPickerProps): ReactNode {
+export function BookPicker({
+  ids,
+  onChange,
+  most = Infinity,
+  onlyOnSale,
+}: BookPickerProps): ReactNode {
   const { t } = useLingui();
   const [isOpen, setOpen] = useState(false);
   const cards = useCall("bookCards", { ids: [...ids].sort() }).data;
@@ -58,22 +79,51 @@ export function BookPicker({ ids, onChange, most = Infinity, onlyOnSale }: BookP
     <div>
       <ul className="list">
         {ids.map((id, index) => {
-          const book = cards?.find((card) => card.id === id) ?? { title: "…", cover: "" };
+          const book = cards?.find((card) => card.id === id) ?? {
+            title: "…",
+            cover: "",
+          };
           const { title } = book;
           return (
             <li key={id}>
               <Cover book={book} width={28} />
               <span className="grow clip">{title}</span>
-              {index > 0 && <button type="button" className="icon" aria-label={t`Move ${title} up`} onClick={() => raise(index)}><ArrowUp size={18} /></button>}
-              <button type="button" className="icon" aria-label={t`Remove ${title}`} onClick={() => onChange(without(id))}><X size={18} /></button>
+              {index > 0 && (
+                <button
+                  type="button"
+                  className="icon"
+                  aria-label={t`Move ${title} up`}
+                  onClick={() => raise(index)}
+                >
+                  <ArrowUp size={18} />
+                </button>
+              )}
+              <button
+                type="button"
+                className="icon"
+                aria-label={t`Remove ${title}`}
+                onClick={() => onChange(without(id))}
+              >
+                <X size={18} />
+              </button>
             </li>
           );
         })}
       </ul>
-      {ids.length < most && <button type="button" onClick={() => setOpen(true)}><Plus size={18} />{t`Pick a book`}</button>}
+      {ids.length < most && (
+        <button type="button" onClick={() => setOpen(true)}>
+          <Plus size={18} />
+          {t`Pick a book`}
+        </button>
+      )}
       {isOpen && (
         <Dialog title={t`Pick a book`} onClose={() => setOpen(false)}>
-          <Choices isOffered={({ id, status }) => !ids.includes(id) && (!onlyOnSale || status === "published")} onPick={pick} />
+          <Choices
+            isOffered={({ id, status }) =>
+              !ids.includes(id) && (!onlyOnSale || status === "published")
+            }
+            onPick={pick}
+          />
         </Dialog>
       )}
     </div>

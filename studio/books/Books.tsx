@@ -37,8 +37,19 @@ export default function Books(): ReactNode {
       children: (
         <>
           <Field label={t`Title`} name="title" required autoFocus />
-          <Field label={t`Author`} name="author" defaultValue={penName} required />
-          <Field label={t`Language`} hint={t`A code such as en, ru, zh or pt.`} name="language" defaultValue={i18n.locale} required />
+          <Field
+            label={t`Author`}
+            name="author"
+            defaultValue={penName}
+            required
+          />
+          <Field
+            label={t`Language`}
+            hint={t`A code such as en, ru, zh or pt.`}
+            name="language"
+            defaultValue={i18n.locale}
+            required
+          />
         </>
       ),
       async onSubmit({ title = "", author = "", language = "" }) {
@@ -57,19 +68,49 @@ export default function Books(): ReactNode {
           <p className="soft">{t`An empty field changes nothing.`}</p>
           <div className="columns">
             <Field label={t`Free chapters`} name="free" type="number" min={0} />
-            <Field label={t`Coins a chapter`} name="price" type="number" min={0} />
+            <Field
+              label={t`Coins a chapter`}
+              name="price"
+              type="number"
+              min={0}
+            />
           </div>
-          <Field label={t`Genre`} name="category" options={[same, ...store.genres.map((key): [string, string] => [key, genreName(key)])]} />
-          <Field label={t`Status`} name="status" options={[same, ["published", t`On sale`], ["unpublished", t`Off sale`]]} />
+          <Field
+            label={t`Genre`}
+            name="category"
+            options={[
+              same,
+              ...store.genres.map((key): [string, string] => [
+                key,
+                genreName(key),
+              ]),
+            ]}
+          />
+          <Field
+            label={t`Status`}
+            name="status"
+            options={[
+              same,
+              ["published", t`On sale`],
+              ["unpublished", t`Off sale`],
+            ]}
+          />
         </>
       ),
       async onSubmit({ status, ...typed }) {
-        const edits = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
-        await act("editBooks", { ids: chosen, edits, status: (status || undefined) as "published" | undefined });
+        const edits = Object.fromEntries(
+          Object.entries(typed).filter(([, value]) => value),
+        );
+        await act("editBooks", {
+          ids: chosen,
+          edits,
+          status: (status || undefined) as "published" | undefined,
+        });
         setChosen([]);
       },
     });
-  const exportSheet = () => attempt(call("exportSheet", {}).then((csv) => download("books.csv", csv)));
+  const exportSheet = () =>
+    attempt(call("exportSheet", {}).then((csv) => download("books.csv", csv)));
   const ways = (
     <>
       <DropZone onFiles={send} />
@@ -84,31 +125,62 @@ export default function Books(): ReactNode {
       title={t`Books`}
       actions={
         <>
-          {can("exportSheet") && <Actions label={t`More`} items={[[t`Download CSV`, exportSheet]]} />}
-          <button className="primary" onClick={() => setAdding(true)}>{t`New book`}</button>
+          {can("exportSheet") && (
+            <Actions label={t`More`} items={[[t`Download CSV`, exportSheet]]} />
+          )}
+          <button
+            className="primary"
+            onClick={() => setAdding(true)}
+          >{t`New book`}</button>
         </>
       }
     >
       <UnsentCopies />
       <Uploads />
-      {isBare ? ways : <SearchBox label={t`Find a book`} value={query} onSearch={setQuery} />}
+      {isBare ? (
+        ways
+      ) : (
+        <SearchBox label={t`Find a book`} value={query} onSearch={setQuery} />
+      )}
       <Loaded query={books} empty={query && t`Nothing was found.`}>
         {(rows) => (
           <ul className="list">
             {rows.map((book) => {
               const { id, title, chapters } = book;
-              const toggle = () => setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+              const toggle = () =>
+                setChosen(
+                  chosen.includes(id)
+                    ? chosen.filter((other) => other !== id)
+                    : [...chosen, id],
+                );
               return (
                 <li key={id}>
                   <Link to={`/books/${id}` as string} className="grow">
                     <Cover book={book} />
                     <span className="grow">
-                      <b className="serif" dir="auto">{title}</b>
-                      <small>{book.author} · {plural(chapters, { one: "# chapter", other: "# chapters" })}</small>
+                      <b className="serif" dir="auto">
+                        {title}
+                      </b>
+                      <small>
+                        {book.author} ·{" "}
+                        {plural(chapters, {
+                          one: "# chapter",
+                          other: "# chapters",
+                        })}
+                      </small>
                     </span>
                   </Link>
-                  {book.status !== "published" && <Status status={book.status} />}
-                  {can("editBooks") && <input type="checkbox" aria-label={t`Select ${title}`} checked={chosen.includes(id)} onChange={toggle} />}
+                  {book.status !== "published" && (
+                    <Status status={book.status} />
+                  )}
+                  {can("editBooks") && (
+                    <input
+                      type="checkbox"
+                      aria-label={t`Select ${title}`}
+                      checked={chosen.includes(id)}
+                      onChange={toggle}
+                    />
+                  )}
                 </li>
               );
             })}
@@ -118,11 +190,21 @@ export default function Books(): ReactNode {
       {count > 0 && (
         <div className="card bulk row wrap">
           <b className="grow">{t`Selected: ${count}`}</b>
-          <button className="quiet" onClick={() => setChosen([])}>{t`Cancel`}</button>
-          <button className="primary" onClick={editChosen}>{t`Edit together`}</button>
+          <button
+            className="quiet"
+            onClick={() => setChosen([])}
+          >{t`Cancel`}</button>
+          <button
+            className="primary"
+            onClick={editChosen}
+          >{t`Edit together`}</button>
         </div>
       )}
-      {isAdding && <Dialog title={t`New book`} onClose={() => setAdding(false)}>{ways}</Dialog>}
+      {isAdding && (
+        <Dialog title={t`New book`} onClose={() => setAdding(false)}>
+          {ways}
+        </Dialog>
+      )}
       {dialog}
     </Page>
   );

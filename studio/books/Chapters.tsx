@@ -27,48 +27,109 @@ export function Chapters({ book }: { book: Book }): ReactNode {
   const [dialog, ask] = useAsk();
   const send = useSend(bookId);
   const [query, setQuery] = useState("");
-  const rank = ({ number, matter }: Book["contents"][number]) => number ?? (matter === "removed" ? -1 : 0);
+  const rank = ({ number, matter }: Book["contents"][number]) =>
+    number ?? (matter === "removed" ? -1 : 0);
   const [shown, more] = useFirst(
     book.contents
-      .filter(({ title, number }) => String(number) === query || title.toLowerCase().includes(query.toLowerCase()))
+      .filter(
+        ({ title, number }) =>
+          String(number) === query ||
+          title.toLowerCase().includes(query.toLowerCase()),
+      )
       .sort((a, b) => rank(b) - rank(a)),
     STEP,
   );
   const pathOf = (id: string): string => `/books/${bookId}/chapters/${id}`;
 
-  function chapterRow({ id: chapterId, title, number, matter, price, ownPrice }: Book["contents"][number]): ReactNode {
+  function chapterRow({
+    id: chapterId,
+    title,
+    number,
+    matter,
+    price,
+    ownPrice,
+  }: Book["contents"][number]): ReactNode {
     const ref = { bookId, chapterId };
     const move = () =>
       ask({
         title: t`Move`,
-        children: <Field label={t`New number`} hint={t`Purchases, places and comments go with it.`} name="number" type="number" min={1} defaultValue={number} required />,
-        onSubmit: (typed) => act("moveChapter", { ...ref, number: Number(typed.number) }),
+        children: (
+          <Field
+            label={t`New number`}
+            hint={t`Purchases, places and comments go with it.`}
+            name="number"
+            type="number"
+            min={1}
+            defaultValue={number}
+            required
+          />
+        ),
+        onSubmit: (typed) =>
+          act("moveChapter", { ...ref, number: Number(typed.number) }),
       });
     const reprice = () =>
       ask({
         title: t`Set price`,
-        children: <Field label={t`Coins`} hint={t`Leave it empty to follow the book’s prices.`} name="price" type="number" min={0} defaultValue={ownPrice} />,
-        onSubmit: (typed) => act("repriceChapter", { ...ref, price: typed.price ? Number(typed.price) : undefined }),
+        children: (
+          <Field
+            label={t`Coins`}
+            hint={t`Leave it empty to follow the book’s prices.`}
+            name="price"
+            type="number"
+            min={0}
+            defaultValue={ownPrice}
+          />
+        ),
+        onSubmit: (typed) =>
+          act("repriceChapter", {
+            ...ref,
+            price: typed.price ? Number(typed.price) : undefined,
+          }),
       });
     const withdraw = () =>
       ask({
         title: t`Withdraw`,
-        children: <p>{t`Nobody can open “${title}” until you put it back. Its buyers get their coins back.`}</p>,
+        children: (
+          <p>{t`Nobody can open “${title}” until you put it back. Its buyers get their coins back.`}</p>
+        ),
         onSubmit: () => act("withdrawChapter", ref),
       });
-    const cost = price ? plural(price, { one: "# coin", other: "# coins" }) : t`Free`;
+    const cost = price
+      ? plural(price, { one: "# coin", other: "# coins" })
+      : t`Free`;
     return (
       <li key={chapterId}>
         <Link to={pathOf(chapterId)} className="grow">
           <span className="number">{number}</span>
           <span className="grow">
             <b dir="auto">{title}</b>
-            <small>{matter === "removed" ? t`Withdrawn` : number ? cost : t`Outside the story`}</small>
+            <small>
+              {matter === "removed"
+                ? t`Withdrawn`
+                : number
+                  ? cost
+                  : t`Outside the story`}
+            </small>
           </span>
         </Link>
-        {matter === "scheduled" && <span className="badge wait">{t`Scheduled`}</span>}
-        {matter === "removed" && <button onClick={() => attempt(act("restoreChapter", ref))}>{t`Put back`}</button>}
-        {number && <Actions label={t`More for ${title}`} items={[[t`Move`, move], [t`Set price`, reprice], [t`Withdraw`, withdraw]]} />}
+        {matter === "scheduled" && (
+          <span className="badge wait">{t`Scheduled`}</span>
+        )}
+        {matter === "removed" && (
+          <button
+            onClick={() => attempt(act("restoreChapter", ref))}
+          >{t`Put back`}</button>
+        )}
+        {number && (
+          <Actions
+            label={t`More for ${title}`}
+            items={[
+              [t`Move`, move],
+              [t`Set price`, reprice],
+              [t`Withdraw`, withdraw],
+            ]}
+          />
+        )}
       </li>
     );
   }
@@ -84,16 +145,30 @@ export function Chapters({ book }: { book: Book }): ReactNode {
                 <PenLine size={18} />
                 <span className="grow">
                   <b dir="auto">{title || t`Untitled`}</b>
-                  <small>{formatTime(time)} · {email}</small>
+                  <small>
+                    {formatTime(time)} · {email}
+                  </small>
                 </span>
               </Link>
-              <span className="badge wait">{publishAt ? formatTime(publishAt, timeZone) : t`Draft`}</span>
+              <span className="badge wait">
+                {publishAt ? formatTime(publishAt, timeZone) : t`Draft`}
+              </span>
             </li>
           ))}
         </ul>
       )}
-      {book.contents.length > STEP && <SearchBox label={t`Find a chapter`} value={query} onSearch={setQuery} />}
-      {shown.length > 0 ? <ul className="list">{shown.map(chapterRow)}</ul> : <Empty>{t`Nothing yet.`}</Empty>}
+      {book.contents.length > STEP && (
+        <SearchBox
+          label={t`Find a chapter`}
+          value={query}
+          onSearch={setQuery}
+        />
+      )}
+      {shown.length > 0 ? (
+        <ul className="list">{shown.map(chapterRow)}</ul>
+      ) : (
+        <Empty>{t`Nothing yet.`}</Empty>
+      )}
       {more}
       <details>
         <summary>{t`Update from a manuscript`}</summary>

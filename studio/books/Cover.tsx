@@ -5,12 +5,30 @@ import type { Output } from "../api/call.ts";
 
 export type Card = Output<"bookCards">[number];
 
-export function Cover({ book: { cover, title }, width = 44 }: { book: Pick<Card, "cover" | "title">; width?: number }): ReactNode {
+export function Cover({
+  book: { cover, title },
+  width = 44,
+}: {
+  book: Pick<Card, "cover" | "title">;
+  width?: number;
+}): ReactNode {
   const size = { width, height: width * 1.5 };
   return cover ? (
-    <img className="cover" src={coverUrl(cover, width > 80 ? 320 : 160)} {...size} alt="" loading="lazy" />
+    <img
+      className="cover"
+      src={coverUrl(cover, width > 80 ? 320 : 160)}
+      {...size}
+      alt=""
+      loading="lazy"
+    />
   ) : (
-    <span className="cover" style={{ ...size, fontSize: width / 2 }} aria-hidden>{[...title][0]}</span>
+    <span
+      className="cover"
+      style={{ ...size, fontSize: width / 2 }}
+      aria-hidden
+    >
+      {[...title][0]}
+    </span>
   );
 }
 

@@ -14,17 +14,42 @@ type Book = Output<"book">;
 /** `name` is a field of `editBook`, and of the book as it is listed. */
 type BookField = ComponentProps<typeof Field> & { name: keyof Book };
 
-function BookForm({ book, groups }: { book: Book; groups: BookField[][] }): ReactNode {
+function BookForm({
+  book,
+  groups,
+}: {
+  book: Book;
+  groups: BookField[][];
+}): ReactNode {
   const { t } = useLingui();
   const [shown] = useState(() =>
-    Object.fromEntries(groups.flat().map(({ name }) => [name, String((book[name] as string | undefined) ?? "")])),
+    Object.fromEntries(
+      groups
+        .flat()
+        .map(({ name }) => [
+          name,
+          String((book[name] as string | undefined) ?? ""),
+        ]),
+    ),
   );
-  const save = useChanges(shown, (edits, was) => act("editBook", { bookId: book.id, edits, was }));
+  const save = useChanges(shown, (edits, was) =>
+    act("editBook", { bookId: book.id, edits, was }),
+  );
   return (
-    <Form guarded submit={t`Save`} onSubmit={(typed) => save(typed).then(() => toast(t`Saved`))}>
+    <Form
+      guarded
+      submit={t`Save`}
+      onSubmit={(typed) => save(typed).then(() => toast(t`Saved`))}
+    >
       {groups.map((fields, index) => (
         <div key={index} className="columns">
-          {fields.map((field) => <Field key={field.name} {...field} defaultValue={shown[field.name]} />)}
+          {fields.map((field) => (
+            <Field
+              key={field.name}
+              {...field}
+              defaultValue={shown[field.name]}
+            />
+          ))}
         </div>
       ))}
     </Form>
@@ -34,21 +59,53 @@ function BookForm({ book, groups }: { book: Book; groups: BookField[][] }): Reac
 export function Details({ book }: { book: Book }): ReactNode {
   const { t } = useLingui();
   const { genres } = useMe().store;
-  const setCover = (picture: string | null) => act("setCover", { bookId: book.id, picture });
+  const setCover = (picture: string | null) =>
+    act("setCover", { bookId: book.id, picture });
   const groups: BookField[][] = [
     [{ name: "title", label: t`Title`, required: true }],
     [{ name: "author", label: t`Author`, required: true }],
     [
-      { name: "category", label: t`Genre`, options: [...new Set([...genres, book.category])].map((key) => [key, genreName(key)]) },
+      {
+        name: "category",
+        label: t`Genre`,
+        options: [...new Set([...genres, book.category])].map((key) => [
+          key,
+          genreName(key),
+        ]),
+      },
       { name: "language", label: t`Language`, required: true },
-      { name: "finished", label: t`Story`, options: [["false", t`Ongoing`], ["true", t`Finished`]] },
+      {
+        name: "finished",
+        label: t`Story`,
+        options: [
+          ["false", t`Ongoing`],
+          ["true", t`Finished`],
+        ],
+      },
     ],
     [{ name: "tags", label: t`Tags`, hint: t`Separated by commas.` }],
     [
-      { name: "age", label: t`Age rating`, options: [0, 13, 16, 18].map((age) => [age, `${age}+`]) },
-      { name: "paused", label: t`On a break`, options: [["false", t`No`], ["true", t`Yes`]] },
+      {
+        name: "age",
+        label: t`Age rating`,
+        options: [0, 13, 16, 18].map((age) => [age, `${age}+`]),
+      },
+      {
+        name: "paused",
+        label: t`On a break`,
+        options: [
+          ["false", t`No`],
+          ["true", t`Yes`],
+        ],
+      },
     ],
-    [{ name: "warnings", label: t`Content warnings`, hint: t`Separated by commas.` }],
+    [
+      {
+        name: "warnings",
+        label: t`Content warnings`,
+        hint: t`Separated by commas.`,
+      },
+    ],
     [{ name: "synopsis", label: t`Synopsis`, rows: 7 }],
   ];
   return (
@@ -57,7 +114,12 @@ export function Details({ book }: { book: Book }): ReactNode {
       <div className="tight">
         <Cover book={book} width={180} />
         <PictureButton onPicture={setCover}>{t`Choose a cover`}</PictureButton>
-        {book.cover && <button className="quiet" onClick={() => attempt(setCover(null))}>{t`Remove`}</button>}
+        {book.cover && (
+          <button
+            className="quiet"
+            onClick={() => attempt(setCover(null))}
+          >{t`Remove`}</button>
+        )}
       </div>
     </div>
   );
@@ -72,5 +134,9 @@ export function Prices({ book }: { book: Book }): ReactNode {
       { ...number, name: "price", label: t`Coins a chapter`, required: true },
     ],
   ];
-  return <div className="narrow"><BookForm book={book} groups={groups} /></div>;
+  return (
+    <div className="narrow">
+      <BookForm book={book} groups={groups} />
+    </div>
+  );
 }

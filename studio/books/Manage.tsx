@@ -18,9 +18,15 @@ export function Manage({ book }: { book: Output<"book"> }): ReactNode {
   const [adLink, setAdLink] = useState("");
   const { id: bookId, title, preview, status } = book;
 
-  async function save(format: "epub" | "markdown", extension: string): Promise<void> {
+  async function save(
+    format: "epub" | "markdown",
+    extension: string,
+  ): Promise<void> {
     const bytes = atob(await call("exportBook", { bookId, format }));
-    download(`${title}.${extension}`, Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+    download(
+      `${title}.${extension}`,
+      Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)),
+    );
   }
   const takeDown = () =>
     ask({
@@ -28,17 +34,31 @@ export function Manage({ book }: { book: Output<"book"> }): ReactNode {
       children: (
         <>
           <p>{t`Its page and every chapter go, for buyers too, and its cover is deleted. Copies already on devices cannot be recalled.`}</p>
-          <Field label={t`Reason`} hint={t`Only staff see it.`} name="reason" rows={2} required />
-          <Check label={t`Give buyers their coins back`} name="repay" defaultChecked />
+          <Field
+            label={t`Reason`}
+            hint={t`Only staff see it.`}
+            name="reason"
+            rows={2}
+            required
+          />
+          <Check
+            label={t`Give buyers their coins back`}
+            name="repay"
+            defaultChecked
+          />
         </>
       ),
-      onSubmit: ({ reason = "", repay }) => act("takeDownBook", { bookId, reason, repay: !!repay }),
+      onSubmit: ({ reason = "", repay }) =>
+        act("takeDownBook", { bookId, reason, repay: !!repay }),
     });
   const erase = () =>
     ask({
       title: t`Delete`,
-      children: <p>{t`“${title}” is deleted for good, with its drafts and comments.`}</p>,
-      onSubmit: () => call("deleteBook", { bookId }).then(() => navigate({ to: "/books" })),
+      children: (
+        <p>{t`“${title}” is deleted for good, with its drafts and comments.`}</p>
+      ),
+      onSubmit: () =>
+        call("deleteBook", { bookId }).then(() => navigate({ to: "/books" })),
     });
   return (
     <div className="stack narrow">
@@ -47,14 +67,34 @@ export function Manage({ book }: { book: Output<"book"> }): ReactNode {
         <p className="soft">{t`Anyone with the private link can read every chapter for 14 days.`}</p>
         {preview && <CopyLink url={preview} />}
         <div className="row wrap">
-          <button onClick={() => attempt(act("sharePreview", { bookId, end: !!preview }))}>{preview ? t`End the link` : t`Make a link`}</button>
-          {status !== "draft" && <a className="button" href={`${store.url}/bookInfo/${bookId}`} target="_blank" rel="noreferrer">{t`View in the store`}</a>}
+          <button
+            onClick={() =>
+              attempt(act("sharePreview", { bookId, end: !!preview }))
+            }
+          >
+            {preview ? t`End the link` : t`Make a link`}
+          </button>
+          {status !== "draft" && (
+            <a
+              className="button"
+              href={`${store.url}/bookInfo/${bookId}`}
+              target="_blank"
+              rel="noreferrer"
+            >{t`View in the store`}</a>
+          )}
         </div>
       </section>
       {status === "published" && (
         <section className="card tight">
           <h2>{t`A link for an ad`}</h2>
-          <Form submit={t`Make a link`} onSubmit={({ source = "", campaign = "" }) => call("adLink", { bookId, chapter: 1, source, campaign }).then(setAdLink)}>
+          <Form
+            submit={t`Make a link`}
+            onSubmit={({ source = "", campaign = "" }) =>
+              call("adLink", { bookId, chapter: 1, source, campaign }).then(
+                setAdLink,
+              )
+            }
+          >
             <div className="columns">
               <Field label={t`Source`} name="source" />
               <Field label={t`Campaign`} name="campaign" />
@@ -67,13 +107,28 @@ export function Manage({ book }: { book: Output<"book"> }): ReactNode {
         <section className="card row wrap">
           <h2 className="grow">{t`Export`}</h2>
           <button onClick={() => attempt(save("epub", "epub"))}>EPUB</button>
-          <button onClick={() => attempt(save("markdown", "md"))}>Markdown</button>
+          <button onClick={() => attempt(save("markdown", "md"))}>
+            Markdown
+          </button>
         </section>
       )}
       <div className="row wrap">
-        {status === "published" && <button onClick={() => attempt(act("setStatus", { bookId, status: "unpublished" }), t`Off sale`)}>{t`Take off sale`}</button>}
-        {can("takeDownBook") && status !== "draft" && <button className="danger" onClick={takeDown}>{t`Take down`}</button>}
-        {can("deleteBook") && <button className="danger" onClick={erase}>{t`Delete`}</button>}
+        {status === "published" && (
+          <button
+            onClick={() =>
+              attempt(
+                act("setStatus", { bookId, status: "unpublished" }),
+                t`Off sale`,
+              )
+            }
+          >{t`Take off sale`}</button>
+        )}
+        {can("takeDownBook") && status !== "draft" && (
+          <button className="danger" onClick={takeDown}>{t`Take down`}</button>
+        )}
+        {can("deleteBook") && (
+          <button className="danger" onClick={erase}>{t`Delete`}</button>
+        )}
       </div>
       {dialog}
     </div>

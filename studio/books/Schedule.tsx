@@ -17,7 +17,10 @@ export function Schedule({ book }: { book: Output<"book"> }): ReactNode {
   const { id: bookId, plan, scheduled, nextRelease } = book;
   const days = plan ? [plan.weekday ?? WEEK].flat() : [1, 3, 5];
   // 1 January 2023 was a Sunday.
-  const dayName = (day: number) => new Date(2023, 0, 1 + day).toLocaleDateString(i18n.locale, { weekday: "short" });
+  const dayName = (day: number) =>
+    new Date(2023, 0, 1 + day).toLocaleDateString(i18n.locale, {
+      weekday: "short",
+    });
 
   async function save(typed: Values): Promise<void> {
     const weekday = WEEK.filter((day) => typed[`day-${day}`]);
@@ -43,23 +46,70 @@ export function Schedule({ book }: { book: Output<"book"> }): ReactNode {
         <div className="card row wrap">
           <p className="grow">
             <b>{t`Waiting: ${scheduled}`}</b>
-            {nextRelease && ` · ${formatTime(Date.parse(nextRelease), timeZone)}`}
+            {nextRelease &&
+              ` · ${formatTime(Date.parse(nextRelease), timeZone)}`}
           </p>
-          <button onClick={() => attempt(act("scheduleBook", { bookId, releaseNow: 1 }), t`Published`)}>{t`Release the next now`}</button>
+          <button
+            onClick={() =>
+              attempt(
+                act("scheduleBook", { bookId, releaseNow: 1 }),
+                t`Published`,
+              )
+            }
+          >{t`Release the next now`}</button>
         </div>
       )}
       <p className="soft">{t`Chapters that you add to the schedule come out by themselves, in order.`}</p>
-      <Form guarded submit={t`Save`} onSubmit={save} beside={plan && <button type="button" className="quiet" onClick={end}>{t`End the schedule`}</button>}>
+      <Form
+        guarded
+        submit={t`Save`}
+        onSubmit={save}
+        beside={
+          plan && (
+            <button
+              type="button"
+              className="quiet"
+              onClick={end}
+            >{t`End the schedule`}</button>
+          )
+        }
+      >
         <fieldset>
           <legend>{t`Days`}</legend>
           <div className="row wrap days">
-            {WEEK.map((day) => <Check key={day} name={`day-${day}`} label={dayName(day)} defaultChecked={days.includes(day)} />)}
+            {WEEK.map((day) => (
+              <Check
+                key={day}
+                name={`day-${day}`}
+                label={dayName(day)}
+                defaultChecked={days.includes(day)}
+              />
+            ))}
           </div>
         </fieldset>
         <div className="columns">
-          <Field label={t`Time`} hint={timeZone} name="time" type="time" defaultValue={clockOf(plan?.minute ?? 18 * 60)} required />
-          <Field label={t`Chapters each time`} name="chapters" type="number" min={1} defaultValue={plan?.chapters ?? 1} required />
-          <Field label={t`Start date`} name="from" type="date" defaultValue={plan?.from} />
+          <Field
+            label={t`Time`}
+            hint={timeZone}
+            name="time"
+            type="time"
+            defaultValue={clockOf(plan?.minute ?? 18 * 60)}
+            required
+          />
+          <Field
+            label={t`Chapters each time`}
+            name="chapters"
+            type="number"
+            min={1}
+            defaultValue={plan?.chapters ?? 1}
+            required
+          />
+          <Field
+            label={t`Start date`}
+            name="from"
+            type="date"
+            defaultValue={plan?.from}
+          />
         </div>
       </Form>
       {dialog}

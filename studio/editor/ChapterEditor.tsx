@@ -3,7 +3,12 @@ import { useLingui } from "@lingui/react/macro";
 import { Link, useNavigate } from "@tanstack/react-router";
 import { EditorContent } from "@tiptap/react";
 import { ChevronLeft } from "lucide-react";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import {
+  type ReactNode,
+  useEffect,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { addDays, storeDay } from "../../protocol/store-day.ts";
 import { call, type Input, refusalOf } from "../api/call.ts";
 import { queries } from "../api/hooks.ts";
@@ -28,7 +33,10 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
   const navigate = useNavigate();
   const { timeZone } = useMe().store;
   const { editor, copy, ref } = writing;
-  const { title, words, status, problem, theirs } = useSyncExternalStore(writing.subscribe, () => writing.state);
+  const { title, words, status, problem, theirs } = useSyncExternalStore(
+    writing.subscribe,
+    () => writing.state,
+  );
   const { book, matter, isBehind } = copy.opened;
   const [publishAt, setPublishAt] = useState(copy.opened.publishAt);
   const [panel, setPanel] = useState<"preview" | "versions" | "conflict">();
@@ -41,7 +49,13 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
 
   async function publish(when: Input<"publishChapter">["when"]): Promise<void> {
     await writing.publish(when);
-    toast(when !== "now" ? t`Scheduled` : book.status === "draft" ? t`Added. Readers will see it once the book is on sale.` : t`Published`);
+    toast(
+      when !== "now"
+        ? t`Scheduled`
+        : book.status === "draft"
+          ? t`Added. Readers will see it once the book is on sale.`
+          : t`Published`,
+    );
     await navigate({ to: bookPath, replace: true });
   }
   function publishAtOnce(when: "now" | "queue"): void {
@@ -51,7 +65,8 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
       const { field, reason } = refusalOf(error);
       setBusy(false);
       if (reason === "stale") setPanel("conflict");
-      else if (field === "title" || field === "text") setFault({ field, text: problemText(error) });
+      else if (field === "title" || field === "text")
+        setFault({ field, text: problemText(error) });
       else toast(problemText(error));
     });
   }
@@ -61,32 +76,67 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
       submit: t`Save`,
       children: (
         <div className="columns">
-          <Field label={t`Date`} name="date" type="date" defaultValue={addDays(storeDay(Date.now(), timeZone), 1)} required />
-          <Field label={t`Time`} hint={timeZone} name="time" type="time" defaultValue="18:00" required />
+          <Field
+            label={t`Date`}
+            name="date"
+            type="date"
+            defaultValue={addDays(storeDay(Date.now(), timeZone), 1)}
+            required
+          />
+          <Field
+            label={t`Time`}
+            hint={timeZone}
+            name="time"
+            type="time"
+            defaultValue="18:00"
+            required
+          />
         </div>
       ),
-      onSubmit: ({ date = "", time }) => publish({ day: date, minute: minuteOf(time) }),
+      onSubmit: ({ date = "", time }) =>
+        publish({ day: date, minute: minuteOf(time) }),
     });
   const discard = () =>
     ask({
       title: t`Discard the draft`,
       children: <p>{t`What readers see stays as it is.`}</p>,
-      onSubmit: () => writing.discard().then(() => navigate({ to: bookPath, replace: true })),
+      onSubmit: () =>
+        writing.discard().then(() => navigate({ to: bookPath, replace: true })),
     });
-  const faultAt = (field: string) => fault?.field === field && <p className="problem" role="alert">{fault.text}</p>;
-  const standing = { saved: t`Saved`, saving: t`Saving…`, kept: t`Saved on this device`, unsafe: t`Not saved: this device is full` }[status];
+  const faultAt = (field: string) =>
+    fault?.field === field && (
+      <p className="problem" role="alert">
+        {fault.text}
+      </p>
+    );
+  const standing = {
+    saved: t`Saved`,
+    saving: t`Saving…`,
+    kept: t`Saved on this device`,
+    unsafe: t`Not saved: this device is full`,
+  }[status];
   const date = publishAt && formatTime(publishAt, timeZone);
-  const mayQueue = book.hasSchedule && (!matter || matter === "scheduled" || matter === "removed");
+  const mayQueue =
+    book.hasSchedule &&
+    (!matter || matter === "scheduled" || matter === "removed");
 
   return (
     <div className="desk">
       <title>{title || t`New chapter`}</title>
       <header className="row">
-        <Link to={bookPath} className="button icon" aria-label={t`Back`} activeOptions={{ exact: true }}><ChevronLeft size={22} /></Link>
+        <Link
+          to={bookPath}
+          className="button icon"
+          aria-label={t`Back`}
+          activeOptions={{ exact: true }}
+        >
+          <ChevronLeft size={22} />
+        </Link>
         <div className="grow">
           <p className="clip">{book.title}</p>
           <small className="clip">
-            <span data-testid="save-status">{standing}</span> · {plural(words, { one: "# word", other: "# words" })}
+            <span data-testid="save-status">{standing}</span> ·{" "}
+            {plural(words, { one: "# word", other: "# words" })}
           </small>
         </div>
         <Actions
@@ -95,11 +145,20 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
             [t`Preview`, () => setPanel("preview")],
             [t`Versions`, () => setPanel("versions")],
             [t`Publish at a date`, pickDate],
-            mayQueue && [matter === "scheduled" ? t`Update in the schedule` : t`Add to the schedule`, () => publishAtOnce("queue")],
+            mayQueue && [
+              matter === "scheduled"
+                ? t`Update in the schedule`
+                : t`Add to the schedule`,
+              () => publishAtOnce("queue"),
+            ],
             [t`Discard the draft`, discard],
           ]}
         />
-        <button className="primary" disabled={isBusy} onClick={() => publishAtOnce("now")}>{t`Publish now`}</button>
+        <button
+          className="primary"
+          disabled={isBusy}
+          onClick={() => publishAtOnce("now")}
+        >{t`Publish now`}</button>
       </header>
       <main className="sheet tight">
         <h1 className="unseen">{title || t`New chapter`}</h1>
@@ -109,12 +168,26 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
             <button onClick={() => setPanel("conflict")}>{t`Compare`}</button>
           </div>
         )}
-        {!!problem && <p className="notice" role="alert">{problemText(problem)}</p>}
-        {isBehind && <p className="notice">{t`An import has changed this chapter since the draft was saved. Publishing replaces that text.`}</p>}
+        {!!problem && (
+          <p className="notice" role="alert">
+            {problemText(problem)}
+          </p>
+        )}
+        {isBehind && (
+          <p className="notice">{t`An import has changed this chapter since the draft was saved. Publishing replaces that text.`}</p>
+        )}
         {date && (
           <div className="notice row wrap">
             <p className="grow">{t`This draft comes out on ${date}.`}</p>
-            <button onClick={() => attempt(call("cancelPublishing", ref).then(() => setPublishAt(undefined)))}>{t`Cancel`}</button>
+            <button
+              onClick={() =>
+                attempt(
+                  call("cancelPublishing", ref).then(() =>
+                    setPublishAt(undefined),
+                  ),
+                )
+              }
+            >{t`Cancel`}</button>
           </div>
         )}
         <div className="title" data-text={title}>
@@ -127,9 +200,12 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
             autoFocus={!copy.title}
             value={title}
             readOnly={isBusy}
-            onChange={({ target }) => writing.setTitle(target.value.replace(/\n/g, " "))}
+            onChange={({ target }) =>
+              writing.setTitle(target.value.replace(/\n/g, " "))
+            }
             onKeyDown={(event) => {
-              if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+              if (event.key !== "Enter" || event.nativeEvent.isComposing)
+                return;
               event.preventDefault();
               editor.view.focus();
             }}
@@ -137,13 +213,19 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
         </div>
         {faultAt("title")}
         {faultAt("text")}
-        <EditorContent editor={editor} className="text" style={{ "--prompt": JSON.stringify(t`Begin here…`) } as object} />
+        <EditorContent
+          editor={editor}
+          className="text"
+          style={{ "--prompt": JSON.stringify(t`Begin here…`) } as object}
+        />
         <Toolbar editor={editor} bookId={ref.bookId} />
       </main>
       {dialog}
       {panel === "preview" && <Preview writing={writing} onClose={close} />}
       {panel === "versions" && <Versions writing={writing} onClose={close} />}
-      {panel === "conflict" && theirs && <Conflict writing={writing} theirs={theirs} onClose={close} />}
+      {panel === "conflict" && theirs && (
+        <Conflict writing={writing} theirs={theirs} onClose={close} />
+      )}
     </div>
   );
 }
@@ -152,11 +234,15 @@ export default function ChapterEditor(): ReactNode {
   const { id: staffId } = useMe();
   const [bookId, chapterId] = [useParam("bookId"), useParam("chapterId")];
   const isNew = !!useQueryValue("new")[0];
-  const [opening, setOpening] = useState<{ data?: Writing; error?: unknown }>({});
+  const [opening, setOpening] = useState<{ data?: Writing; error?: unknown }>(
+    {},
+  );
 
   useEffect(() => {
     if (!chapterId) return;
-    const opened = openCopy(staffId, { bookId, chapterId }, isNew).then((copy) => new Writing(copy, translate`Chapter text`));
+    const opened = openCopy(staffId, { bookId, chapterId }, isNew).then(
+      (copy) => new Writing(copy, translate`Chapter text`),
+    );
     opened.then(
       (data) => {
         handlePasting(data.editor, bookId);
@@ -166,12 +252,23 @@ export default function ChapterEditor(): ReactNode {
     );
     return () => {
       setOpening({});
-      opened.then((writing) => writing.close()).then(() => queries.invalidateQueries(), () => {});
+      opened
+        .then((writing) => writing.close())
+        .then(
+          () => queries.invalidateQueries(),
+          () => {},
+        );
     };
   }, [staffId, bookId, chapterId, isNew]);
 
   return (
-    <Loaded query={{ data: opening.data, error: opening.error, refetch: () => location.reload() }}>
+    <Loaded
+      query={{
+        data: opening.data,
+        error: opening.error,
+        refetch: () => location.reload(),
+      }}
+    >
       {(writing) => <Desk key={writing.copy.key} writing={writing} />}
     </Loaded>
   );

@@ -11,12 +11,23 @@ interface Text {
 /** Past it, a passage is shown as replaced whole. */
 const PATIENCE = { timeout: 200 };
 
-const linesOf = ({ title, blocks }: Text) => [title, ...blocks.map((block) => blockText(block) || (block.type === "image" ? `[${block.file}]` : "* * *"))];
+const linesOf = ({ title, blocks }: Text) => [
+  title,
+  ...blocks.map(
+    (block) =>
+      blockText(block) ||
+      (block.type === "image" ? `[${block.file}]` : "* * *"),
+  ),
+];
 
 function passages(from: Text, to: Text): [string, string][] {
   const changed: [string, string][] = [["", ""]];
-  for (const { added, removed, value } of diffArrays(linesOf(from), linesOf(to)))
-    if (added || removed) changed[changed.length - 1]![Number(added)] = value.join("\n\n");
+  for (const { added, removed, value } of diffArrays(
+    linesOf(from),
+    linesOf(to),
+  ))
+    if (added || removed)
+      changed[changed.length - 1]![Number(added)] = value.join("\n\n");
     else changed.push(["", ""]);
   return changed.filter(([before, after]) => before || after);
 }
@@ -35,12 +46,21 @@ export function Difference({ from, to }: { from: Text; to: Text }): ReactNode {
       ),
     [from, to],
   );
-  if (parts.length === 0) return <p className="soft">{t`The words are the same.`}</p>;
+  if (parts.length === 0)
+    return <p className="soft">{t`The words are the same.`}</p>;
   return (
     <div className="difference card stack" tabIndex={0}>
       {parts.map((words, index) => (
         <p key={index} className="lines" dir="auto">
-          {words.map(({ value, added, removed }, at) => (added ? <ins key={at}>{value}</ins> : removed ? <del key={at}>{value}</del> : value))}
+          {words.map(({ value, added, removed }, at) =>
+            added ? (
+              <ins key={at}>{value}</ins>
+            ) : removed ? (
+              <del key={at}>{value}</del>
+            ) : (
+              value
+            ),
+          )}
         </p>
       ))}
     </div>

@@ -8,14 +8,20 @@ import { isUnsent, leftCopies } from "./copies.ts";
 export function UnsentCopies({ bookId }: { bookId?: string }): ReactNode {
   const { t } = useLingui();
   const { id } = useMe();
-  const { data } = useQuery({ queryKey: ["copies"], gcTime: 0, queryFn: async () => (await leftCopies(id)).filter(isUnsent) });
+  const { data } = useQuery({
+    queryKey: ["copies"],
+    gcTime: 0,
+    queryFn: async () => (await leftCopies(id)).filter(isUnsent),
+  });
   return data
     ?.filter((copy) => !bookId || copy.bookId === bookId)
     .map((copy) => {
       const title = copy.title || t`Untitled`;
       return (
         <p key={copy.key} className="notice">
-          <Link to={`/books/${copy.bookId}/chapters/${copy.chapterId}` as string}>{t`“${title}” has changes that are only on this device. Open it to send them.`}</Link>
+          <Link
+            to={`/books/${copy.bookId}/chapters/${copy.chapterId}` as string}
+          >{t`“${title}” has changes that are only on this device. Open it to send them.`}</Link>
         </p>
       );
     });

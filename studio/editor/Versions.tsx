@@ -24,18 +24,33 @@ export function Versions({ writing, onClose }: Props): ReactNode {
   const version = useCall("version", { ...writing.ref, id }, { enabled: !!id });
   return (
     <Dialog wide title={t`Versions`} onClose={onClose}>
-      <Loaded query={versions} empty={t`Versions are kept as you write, and each time you publish.`}>
+      <Loaded
+        query={versions}
+        empty={t`Versions are kept as you write, and each time you publish.`}
+      >
         {(all) => (
           <>
             <Field
               label={t`Changes since`}
               value={id}
               onValue={setChosen}
-              options={all.map((one) => [one.id, [formatTime(one.time), one.wasPublished ? t`Published` : t`Draft`, one.email].filter(Boolean).join(" · ")])}
+              options={all.map((one) => [
+                one.id,
+                [
+                  formatTime(one.time),
+                  one.wasPublished ? t`Published` : t`Draft`,
+                  one.email,
+                ]
+                  .filter(Boolean)
+                  .join(" · "),
+              ])}
             />
             <Loaded query={version}>
               {(text) => (
-                <Form submit={t`Restore this version`} onSubmit={() => writing.restore(text).then(onClose)}>
+                <Form
+                  submit={t`Restore this version`}
+                  onSubmit={() => writing.restore(text).then(onClose)}
+                >
                   <Difference from={text} to={mine} />
                 </Form>
               )}
@@ -47,16 +62,29 @@ export function Versions({ writing, onClose }: Props): ReactNode {
   );
 }
 
-export function Conflict({ writing, theirs, onClose }: Props & { theirs: Output<"chapter"> }): ReactNode {
+export function Conflict({
+  writing,
+  theirs,
+  onClose,
+}: Props & { theirs: Output<"chapter"> }): ReactNode {
   const { t } = useLingui();
   const [mine] = useState(() => writing.text);
   return (
-    <Dialog wide title={t`Someone else has changed this chapter.`} onClose={onClose}>
+    <Dialog
+      wide
+      title={t`Someone else has changed this chapter.`}
+      onClose={onClose}
+    >
       <p>{t`Their words are struck out, and yours underlined. Whichever you choose, the other is kept under Versions.`}</p>
       <Form
         submit={t`Keep mine`}
         onSubmit={() => writing.resolve("mine").then(onClose)}
-        beside={<button type="button" onClick={() => attempt(writing.resolve("theirs").then(onClose))}>{t`Take theirs`}</button>}
+        beside={
+          <button
+            type="button"
+            onClick={() => attempt(writing.resolve("theirs").then(onClose))}
+          >{t`Take theirs`}</button>
+        }
       >
         <Difference from={theirs} to={mine} />
       </Form>

@@ -7,7 +7,10 @@ import type { Output } from "../api/call.ts";
  * since is in a journal in local storage, which is written before the key's event ends.
  */
 
-export type Opened = Omit<Output<"chapter">, "blocks" | "title" | "version" | "revision">;
+export type Opened = Omit<
+  Output<"chapter">,
+  "blocks" | "title" | "version" | "revision"
+>;
 
 export interface Copy {
   /** Each tab has its own. */
@@ -44,11 +47,16 @@ export function saveJournal(key: string, journal: Journal): void {
 }
 
 export function entriesAfter({ key, entries }: Copy): Entry[] {
-  const journal = JSON.parse(localStorage.getItem(journalKey(key)) ?? "null") as Journal | null;
-  return journal && journal.from <= entries ? journal.entries.slice(entries - journal.from) : [];
+  const journal = JSON.parse(
+    localStorage.getItem(journalKey(key)) ?? "null",
+  ) as Journal | null;
+  return journal && journal.from <= entries
+    ? journal.entries.slice(entries - journal.from)
+    : [];
 }
 
-export const isUnsent = (copy: Copy) => copy.isUnsent || entriesAfter(copy).length > 0;
+export const isUnsent = (copy: Copy) =>
+  copy.isUnsent || entriesAfter(copy).length > 0;
 
 export async function removeCopy(key: string): Promise<void> {
   await del(key, store);
@@ -67,6 +75,10 @@ export function holdCopy(key: string): () => void {
 export async function leftCopies(staffId: string): Promise<Copy[]> {
   const held = (await navigator.locks?.query())?.held ?? [];
   return (await values<Copy>(store))
-    .filter((copy) => copy.staffId === staffId && !held.some(({ name }) => name === journalKey(copy.key)))
+    .filter(
+      (copy) =>
+        copy.staffId === staffId &&
+        !held.some(({ name }) => name === journalKey(copy.key)),
+    )
     .sort((a, b) => b.time - a.time);
 }

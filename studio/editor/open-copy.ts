@@ -2,7 +2,14 @@ import { getSchema } from "@tiptap/core";
 import { Step } from "@tiptap/pm/transform";
 import { randomHex, secureRandom } from "../../protocol/ids.ts";
 import { call, isOutOfReach, type Output } from "../api/call.ts";
-import { type Copy, entriesAfter, isUnsent, leftCopies, removeCopy, saveCopy } from "./copies.ts";
+import {
+  type Copy,
+  entriesAfter,
+  isUnsent,
+  leftCopies,
+  removeCopy,
+  saveCopy,
+} from "./copies.ts";
 import { toDocument } from "./document.ts";
 import { EXTENSIONS } from "./schema.ts";
 
@@ -17,32 +24,73 @@ function replayed(copy: Copy): Copy {
   for (const entry of entriesAfter(copy))
     if ("title" in entry) title = entry.title;
     else doc = Step.fromJSON(schema, entry.step).apply(doc).doc ?? doc;
-  return { ...copy, title, doc: doc.toJSON() as Copy["doc"], isUnsent: isUnsent(copy) };
+  return {
+    ...copy,
+    title,
+    doc: doc.toJSON() as Copy["doc"],
+    isUnsent: isUnsent(copy),
+  };
 }
 
-export function fromServer({ title, blocks, version, revision, ...opened }: Output<"chapter">) {
-  return { title, doc: toDocument(blocks), madeOn: version ? [version] : [], revision, opened, isUnsent: false };
+export function fromServer({
+  title,
+  blocks,
+  version,
+  revision,
+  ...opened
+}: Output<"chapter">) {
+  return {
+    title,
+    doc: toDocument(blocks),
+    madeOn: version ? [version] : [],
+    revision,
+    opened,
+    isUnsent: false,
+  };
 }
 
 const BLANK: Output<"chapter"> = {
   ...{ title: "", blocks: [], revision: "", isBehind: false },
-  ...{ version: undefined, matter: undefined, publishAt: undefined, writer: undefined },
+  ...{
+    version: undefined,
+    matter: undefined,
+    publishAt: undefined,
+    writer: undefined,
+  },
   book: { title: "", language: "", status: "published", hasSchedule: false },
 };
 
 /** Unsent words on this device come first, then the server's text, then whatever the device has. */
-export async function openCopy(staffId: string, ref: { bookId: string; chapterId: string }, isNew: boolean): Promise<Copy> {
-  const left = (await leftCopies(staffId).catch(() => [])).filter(({ chapterId }) => chapterId === ref.chapterId);
+export async function openCopy(
+  staffId: string,
+  ref: { bookId: string; chapterId: string },
+  isNew: boolean,
+): Promise<Copy> {
+  const left = (await leftCopies(staffId).catch(() => [])).filter(
+    ({ chapterId }) => chapterId === ref.chapterId,
+  );
   const unsent = left.find(isUnsent);
-  const latest = await call("chapter", ref, PATIENCE_MS).catch((error: unknown) => {
-    if (!unsent && !(isOutOfReach(error) && (isNew || left[0]))) throw error;
-  });
+  const latest = await call("chapter", ref, PATIENCE_MS).catch(
+    (error: unknown) => {
+      if (!unsent && !(isOutOfReach(error) && (isNew || left[0]))) throw error;
+    },
+  );
   const served = latest ? fromServer(latest) : undefined;
-  const start = unsent ? { ...replayed(unsent), opened: served?.opened ?? unsent.opened } : (served ?? left[0] ?? fromServer(BLANK));
-  const copy = { ...start, ...ref, staffId, key: newId(), entries: 0, time: Date.now() };
+  const start = unsent
+    ? { ...replayed(unsent), opened: served?.opened ?? unsent.opened }
+    : (served ?? left[0] ?? fromServer(BLANK));
+  const copy = {
+    ...start,
+    ...ref,
+    staffId,
+    key: newId(),
+    entries: 0,
+    time: Date.now(),
+  };
   try {
     await saveCopy(copy);
-    for (const old of left) if (old === unsent || !isUnsent(old)) await removeCopy(old.key);
+    for (const old of left)
+      if (old === unsent || !isUnsent(old)) await removeCopy(old.key);
   } catch {
     // The device is full. The editor says so if it cannot reach the server either.
   }

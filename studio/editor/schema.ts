@@ -2,7 +2,11 @@ import { type Extensions, Mark, Node } from "@tiptap/core";
 import { UndoRedo } from "@tiptap/extensions";
 import { pictureUrl } from "../api/call.ts";
 
-const TAGS: Record<string, string> = { heading: "h2", quote: "blockquote", note: "aside" };
+const TAGS: Record<string, string> = {
+  heading: "h2",
+  quote: "blockquote",
+  note: "aside",
+};
 
 /** An attribute that survives a cut and paste, as JSON in a data attribute. */
 function kept(name: string, usual: unknown = null, keepOnSplit = true) {
@@ -11,7 +15,10 @@ function kept(name: string, usual: unknown = null, keepOnSplit = true) {
     [name]: {
       default: usual,
       keepOnSplit,
-      renderHTML: (attrs: Record<string, unknown>) => (attrs[name] === usual ? {} : { [attribute]: JSON.stringify(attrs[name]) }),
+      renderHTML: (attrs: Record<string, unknown>) =>
+        attrs[name] === usual
+          ? {}
+          : { [attribute]: JSON.stringify(attrs[name]) },
       parseHTML(element: HTMLElement): unknown {
         try {
           return JSON.parse(element.getAttribute(attribute) ?? "");
@@ -43,7 +50,11 @@ const paragraph = Node.create({
     { tag: "blockquote", attrs: { kind: "quote" } },
     { tag: "h1, h2, h3, h4, h5, h6", attrs: { kind: "heading" } },
   ],
-  renderHTML: ({ node, HTMLAttributes }) => [TAGS[node.attrs.kind as string] ?? "p", HTMLAttributes, 0],
+  renderHTML: ({ node, HTMLAttributes }) => [
+    TAGS[node.attrs.kind as string] ?? "p",
+    HTMLAttributes,
+    0,
+  ],
 });
 
 const picture = Node.create({
@@ -51,7 +62,12 @@ const picture = Node.create({
   group: "block",
   atom: true,
   draggable: true,
-  addAttributes: () => ({ ...kept("file"), ...kept("alt", ""), ...kept("width"), ...kept("height") }),
+  addAttributes: () => ({
+    ...kept("file"),
+    ...kept("alt", ""),
+    ...kept("width"),
+    ...kept("height"),
+  }),
   parseHTML: () => [{ tag: "img[data-file]" }],
   renderHTML({ node, HTMLAttributes }) {
     const { file, ...shown } = node.attrs as { file: string };
@@ -75,7 +91,10 @@ const lineBreak = Node.create({
   parseHTML: () => [{ tag: "br" }],
   renderHTML: () => ["br"],
   renderText: () => "\n",
-  addKeyboardShortcuts: () => ({ "Shift-Enter": ({ editor }) => editor.commands.insertContent({ type: "lineBreak" }) }),
+  addKeyboardShortcuts: () => ({
+    "Shift-Enter": ({ editor }) =>
+      editor.commands.insertContent({ type: "lineBreak" }),
+  }),
 });
 
 const cellBreak = Node.create({
@@ -92,7 +111,8 @@ function style(name: string, selector: string, key?: string) {
     name,
     parseHTML: () => [{ tag: selector }],
     renderHTML: () => [name, 0],
-    addKeyboardShortcuts: () => (key ? { [key]: ({ editor }) => editor.commands.toggleMark(name) } : {}),
+    addKeyboardShortcuts: () =>
+      key ? { [key]: ({ editor }) => editor.commands.toggleMark(name) } : {},
   });
 }
 
@@ -102,7 +122,11 @@ function valued(name: string) {
     inclusive: false,
     addAttributes: () => ({ ...kept("value"), ...kept("at") }),
     parseHTML: () => [{ tag: `span.${name}` }],
-    renderHTML: ({ mark, HTMLAttributes }) => ["span", { ...HTMLAttributes, class: name, title: mark.attrs.value as string }, 0],
+    renderHTML: ({ mark, HTMLAttributes }) => [
+      "span",
+      { ...HTMLAttributes, class: name, title: mark.attrs.value as string },
+      0,
+    ],
   });
 }
 

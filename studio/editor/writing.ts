@@ -1,7 +1,21 @@
 import { Editor } from "@tiptap/core";
 import { type Block, directionOf } from "../../protocol/chapter.ts";
-import { call, type Input, isOutOfReach, type Output, refusalOf } from "../api/call.ts";
-import { type Copy, type Entry, holdCopy, type Journal, removeCopy, saveCopy, saveJournal } from "./copies.ts";
+import {
+  call,
+  type Input,
+  isOutOfReach,
+  type Output,
+  refusalOf,
+} from "../api/call.ts";
+import {
+  type Copy,
+  type Entry,
+  holdCopy,
+  type Journal,
+  removeCopy,
+  saveCopy,
+  saveJournal,
+} from "./copies.ts";
 import { countWords, toBlocks, toDocument } from "./document.ts";
 import { fromServer, newId } from "./open-copy.ts";
 import { EXTENSIONS } from "./schema.ts";
@@ -45,16 +59,31 @@ export class Writing {
       content: copy.doc,
       injectCSS: false,
       editorProps: {
-        attributes: { role: "textbox", "aria-multiline": "true", "aria-label": label, lang: language, dir: directionOf(language) },
+        attributes: {
+          role: "textbox",
+          "aria-multiline": "true",
+          "aria-label": label,
+          lang: language,
+          dir: directionOf(language),
+        },
         scrollMargin: 96,
         scrollThreshold: 96,
       },
       onTransaction: ({ transaction, appendedTransactions }) => {
-        const steps = [transaction, ...appendedTransactions].flatMap((one) => one.steps);
-        if (steps.length > 0) this.record(steps.map((step) => ({ step: step.toJSON() as unknown })));
+        const steps = [transaction, ...appendedTransactions].flatMap(
+          (one) => one.steps,
+        );
+        if (steps.length > 0)
+          this.record(
+            steps.map((step) => ({ step: step.toJSON() as unknown })),
+          );
       },
     });
-    this.state = { title: copy.title, words: this.words(), status: copy.isUnsent ? "saving" : "saved" };
+    this.state = {
+      title: copy.title,
+      words: this.words(),
+      status: copy.isUnsent ? "saving" : "saved",
+    };
     if (copy.isUnsent) this.saveIn(0);
   }
 
@@ -101,7 +130,9 @@ export class Writing {
     }
     if (this.state.status === "saved") this.show({ status: "saving" });
     this.waitingSince ||= Date.now();
-    this.saveIn(Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+    this.saveIn(
+      Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()),
+    );
   }
 
   private saveIn(ms: number): void {
@@ -116,7 +147,12 @@ export class Writing {
   /** Says whether the device took it. */
   private async keep(): Promise<boolean> {
     const entries = this.entryCount;
-    Object.assign(this.copy, { title: this.state.title, doc: this.editor.getJSON(), entries, time: Date.now() });
+    Object.assign(this.copy, {
+      title: this.state.title,
+      doc: this.editor.getJSON(),
+      entries,
+      time: Date.now(),
+    });
     try {
       await saveCopy(this.copy);
     } catch {
@@ -137,25 +173,51 @@ export class Writing {
     const { copy, overrules } = this;
     const version = newId();
     // It is noted first: the save may arrive though its reply does not.
-    copy.madeOn = [...copy.madeOn.slice(0, UNCONFIRMED_KEPT), ...copy.madeOn.slice(UNCONFIRMED_KEPT).slice(-UNCONFIRMED_KEPT), version];
+    copy.madeOn = [
+      ...copy.madeOn.slice(0, UNCONFIRMED_KEPT),
+      ...copy.madeOn.slice(UNCONFIRMED_KEPT).slice(-UNCONFIRMED_KEPT),
+      version,
+    ];
     const isKept = await this.keep();
     const sentCount = this.entryCount;
-    const edit = { ...this.ref, ...this.text, version, madeOn: copy.madeOn, revision: copy.revision, overrules };
+    const edit = {
+      ...this.ref,
+      ...this.text,
+      version,
+      madeOn: copy.madeOn,
+      revision: copy.revision,
+      overrules,
+    };
     try {
-      await (when ? call("publishChapter", { ...edit, when }, SAVE_PATIENCE_MS) : call("saveDraft", edit, SAVE_PATIENCE_MS));
+      await (when
+        ? call("publishChapter", { ...edit, when }, SAVE_PATIENCE_MS)
+        : call("saveDraft", edit, SAVE_PATIENCE_MS));
     } catch (error) {
       const { reason, code } = refusalOf(error);
-      const theirs = reason === "stale" ? await call("chapter", this.ref).catch(() => undefined) : undefined;
-      const willPass = isOutOfReach(error) || code === "no-session" || reason === "stale";
-      if (copy.isUnsent || theirs) this.show({ status: isKept ? "kept" : "unsafe", theirs, problem: willPass || when ? undefined : error });
-      if (copy.isUnsent && !theirs && (willPass || when) && !this.isOver) this.saveIn(RETRY_MS);
+      const theirs =
+        reason === "stale"
+          ? await call("chapter", this.ref).catch(() => undefined)
+          : undefined;
+      const willPass =
+        isOutOfReach(error) || code === "no-session" || reason === "stale";
+      if (copy.isUnsent || theirs)
+        this.show({
+          status: isKept ? "kept" : "unsafe",
+          theirs,
+          problem: willPass || when ? undefined : error,
+        });
+      if (copy.isUnsent && !theirs && (willPass || when) && !this.isOver)
+        this.saveIn(RETRY_MS);
       throw error;
     }
     this.overrules = false;
     copy.madeOn = [version];
     copy.isUnsent = this.entryCount > sentCount;
     await this.keep();
-    this.show({ status: copy.isUnsent ? "saving" : "saved", problem: undefined });
+    this.show({
+      status: copy.isUnsent ? "saving" : "saved",
+      problem: undefined,
+    });
   }
 
   save(): Promise<void> {
@@ -168,11 +230,19 @@ export class Writing {
   /** Nothing can be typed meanwhile, since the editor closes after it. */
   async publish(when: Input<"publishChapter">["when"]): Promise<void> {
     this.editor.setEditable(false, false);
-    await this.inTurn(() => this.send(when)).finally(() => this.editor.setEditable(true, false));
+    await this.inTurn(() => this.send(when)).finally(() =>
+      this.editor.setEditable(true, false),
+    );
   }
 
   /** The text that it replaces is kept as a version. */
-  async restore({ title, blocks }: { title: string; blocks: Block[] }): Promise<void> {
+  async restore({
+    title,
+    blocks,
+  }: {
+    title: string;
+    blocks: Block[];
+  }): Promise<void> {
     await call("setTextAside", { ...this.ref, ...this.text });
     this.editor.commands.setContent(toDocument(blocks));
     this.setTitle(title);
@@ -183,9 +253,17 @@ export class Writing {
     const theirs = this.state.theirs!;
     const { madeOn, revision, opened } = fromServer(theirs);
     if (choice === "theirs") await this.restore(theirs);
-    Object.assign(this.copy, { madeOn, revision, opened, isUnsent: choice === "mine" });
+    Object.assign(this.copy, {
+      madeOn,
+      revision,
+      opened,
+      isUnsent: choice === "mine",
+    });
     this.overrules = choice === "mine";
-    this.show({ theirs: undefined, status: choice === "mine" ? "saving" : "saved" });
+    this.show({
+      theirs: undefined,
+      status: choice === "mine" ? "saving" : "saved",
+    });
     await this.keep();
     await this.save();
   }

@@ -1,5 +1,15 @@
 import type { ReactNode } from "react";
-import { Area, AreaChart, Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
+import {
+  Area,
+  AreaChart,
+  Bar,
+  BarChart,
+  CartesianGrid,
+  ResponsiveContainer,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from "recharts";
 import { formatNumber } from "../ui/format.ts";
 
 export interface Point {
@@ -7,27 +17,69 @@ export interface Point {
   value: number;
 }
 
-const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--soft)", fontSize: 12 } };
+const AXIS = {
+  tickLine: false,
+  axisLine: false,
+  tick: { fill: "var(--soft)", fontSize: 12 },
+};
 const TIP = {
   cursor: { fill: "var(--sunken)", stroke: "var(--line)" },
-  contentStyle: { background: "var(--surface)", border: "1px solid var(--line)", borderRadius: 10 },
+  contentStyle: {
+    background: "var(--surface)",
+    border: "1px solid var(--line)",
+    borderRadius: 10,
+  },
   isAnimationActive: false,
 };
 const BAR_HEIGHT = 34;
 const LABEL_LENGTH = 18;
 
-const shortened = (label: string) => (label.length > LABEL_LENGTH ? `${label.slice(0, LABEL_LENGTH - 1)}…` : label).replace(/ /g, "\u00a0");
+const shortened = (label: string) =>
+  (label.length > LABEL_LENGTH
+    ? `${label.slice(0, LABEL_LENGTH - 1)}…`
+    : label
+  ).replace(/ /g, "\u00a0");
 
 /** "bars" compares named things, and "curve" follows one through days or chapters. */
-export function Chart({ kind, name, points }: { kind: "bars" | "curve"; name: string; points: Point[] }): ReactNode {
-  const series = { dataKey: "value", name, fill: "var(--accent)", isAnimationActive: false };
+export function Chart({
+  kind,
+  name,
+  points,
+}: {
+  kind: "bars" | "curve";
+  name: string;
+  points: Point[];
+}): ReactNode {
+  const series = {
+    dataKey: "value",
+    name,
+    fill: "var(--accent)",
+    isAnimationActive: false,
+  };
   return kind === "bars" ? (
     <ResponsiveContainer height={points.length * BAR_HEIGHT + 10}>
-      <BarChart data={points} layout="vertical" margin={{ right: 48 }} title={name}>
+      <BarChart
+        data={points}
+        layout="vertical"
+        margin={{ right: 48 }}
+        title={name}
+      >
         <XAxis type="number" hide />
-        <YAxis {...AXIS} type="category" dataKey="label" width={130} interval={0} tickFormatter={shortened} />
+        <YAxis
+          {...AXIS}
+          type="category"
+          dataKey="label"
+          width={130}
+          interval={0}
+          tickFormatter={shortened}
+        />
         <Tooltip {...TIP} />
-        <Bar {...series} barSize={14} radius={4} label={{ position: "right", fill: "var(--ink)", fontSize: 12 }} />
+        <Bar
+          {...series}
+          barSize={14}
+          radius={4}
+          label={{ position: "right", fill: "var(--ink)", fontSize: 12 }}
+        />
       </BarChart>
     </ResponsiveContainer>
   ) : (
@@ -37,7 +89,12 @@ export function Chart({ kind, name, points }: { kind: "bars" | "curve"; name: st
         <XAxis {...AXIS} dataKey="label" minTickGap={32} />
         <YAxis {...AXIS} width={44} tickFormatter={formatNumber} />
         <Tooltip {...TIP} />
-        <Area {...series} fillOpacity={0.12} stroke="var(--accent)" strokeWidth={2} />
+        <Area
+          {...series}
+          fillOpacity={0.12}
+          stroke="var(--accent)"
+          strokeWidth={2}
+        />
       </AreaChart>
     </ResponsiveContainer>
   );

@@ -21,34 +21,86 @@ type Author = Royalties["authors"][number];
 
 const BARS = 10;
 
-const inUnits = (money: number, currency: string) => money / 10 ** currencyDigits(currency);
+const inUnits = (money: number, currency: string) =>
+  money / 10 ** currencyDigits(currency);
 
-function Statement({ statement: { month, lines, closedAt }, months, csv }: Royalties): ReactNode {
+function Statement({
+  statement: { month, lines, closedAt },
+  months,
+  csv,
+}: Royalties): ReactNode {
   const { t, i18n } = useLingui();
   const { can } = useMe();
   const [, setMonth] = useQueryValue("month");
   const [dialog, ask] = useAsk();
-  const nameOf = (key: string) => new Date(`${key}-01`).toLocaleDateString(i18n.locale, { month: "long", year: "numeric", timeZone: "UTC" });
-  const mayClose = can("closeStatement") && !closedAt && months.find((one) => one.month === month)?.hasEnded;
+  const nameOf = (key: string) =>
+    new Date(`${key}-01`).toLocaleDateString(i18n.locale, {
+      month: "long",
+      year: "numeric",
+      timeZone: "UTC",
+    });
+  const mayClose =
+    can("closeStatement") &&
+    !closedAt &&
+    months.find((one) => one.month === month)?.hasEnded;
   const close = () =>
     ask({
       title: t`Close the month`,
-      children: <p>{t`Its statement, and those before it, can never change again.`}</p>,
+      children: (
+        <p>{t`Its statement, and those before it, can never change again.`}</p>
+      ),
       onSubmit: () => act("closeStatement", { month }),
     });
-  const earned = lines.filter(({ authorMoney }) => authorMoney > 0).sort((a, b) => b.authorMoney - a.authorMoney);
+  const earned = lines
+    .filter(({ authorMoney }) => authorMoney > 0)
+    .sort((a, b) => b.authorMoney - a.authorMoney);
   return (
     <>
       <div className="row wrap foot">
-        <Field label={t`Month`} options={months.map((one) => [one.month, `${nameOf(one.month)} · ${one.closedAt ? t`Closed` : t`Open`}`])} value={month} onValue={setMonth} />
+        <Field
+          label={t`Month`}
+          options={months.map((one) => [
+            one.month,
+            `${nameOf(one.month)} · ${one.closedAt ? t`Closed` : t`Open`}`,
+          ])}
+          value={month}
+          onValue={setMonth}
+        />
         <span className="grow" />
-        {lines.length > 0 && <button className="quiet" onClick={() => download(`statement-${month}.csv`, csv)}><Download size={16} />CSV</button>}
-        {mayClose && <button className="primary" onClick={close}>{t`Close the month`}</button>}
+        {lines.length > 0 && (
+          <button
+            className="quiet"
+            onClick={() => download(`statement-${month}.csv`, csv)}
+          >
+            <Download size={16} />
+            CSV
+          </button>
+        )}
+        {mayClose && (
+          <button
+            className="primary"
+            onClick={close}
+          >{t`Close the month`}</button>
+        )}
       </div>
       {[...new Set(earned.map(({ currency }) => currency))].map((currency) => (
         <figure key={currency} className="card">
-          <figcaption><small>{t`To the author`} · {currency}</small></figcaption>
-          <Chart kind="bars" name={currency} points={earned.filter((line) => line.currency === currency).slice(0, BARS).map((line) => ({ label: line.title, value: inUnits(line.authorMoney, currency) }))} />
+          <figcaption>
+            <small>
+              {t`To the author`} · {currency}
+            </small>
+          </figcaption>
+          <Chart
+            kind="bars"
+            name={currency}
+            points={earned
+              .filter((line) => line.currency === currency)
+              .slice(0, BARS)
+              .map((line) => ({
+                label: line.title,
+                value: inUnits(line.authorMoney, currency),
+              }))}
+          />
         </figure>
       ))}
       <Table
@@ -59,7 +111,10 @@ function Statement({ statement: { month, lines, closedAt }, months, csv }: Royal
           [t`Coins`, ({ coins }) => coins],
           [t`Paid`, ({ money, currency }) => formatMoney(money, currency)],
           [t`Share, %`, ({ share }) => share],
-          [t`To the author`, ({ authorMoney, currency }) => formatMoney(authorMoney, currency)],
+          [
+            t`To the author`,
+            ({ authorMoney, currency }) => formatMoney(authorMoney, currency),
+          ],
         ]}
       />
       {dialog}
@@ -71,7 +126,10 @@ function Authors({ authors }: Royalties): ReactNode {
   const { t } = useLingui();
   const { can } = useMe();
   const [dialog, ask] = useAsk();
-  const [shown, more] = useFirst([...authors].sort((a, b) => b.balances.length - a.balances.length), 30);
+  const [shown, more] = useFirst(
+    [...authors].sort((a, b) => b.balances.length - a.balances.length),
+    30,
+  );
 
   function pay({ id: authorId, balances: [first] }: Author): void {
     const id = uuid(secureRandom);
@@ -81,20 +139,44 @@ function Authors({ authors }: Royalties): ReactNode {
         <>
           <p className="soft">{t`This sends no money. It notes what you have paid by other means.`}</p>
           <div className="columns">
-            <Field label={t`Amount`} name="amount" inputMode="decimal" defaultValue={first?.due ? inUnits(first.due, first.currency) : ""} required />
-            <Field label={t`Currency`} name="currency" defaultValue={first?.currency} required />
+            <Field
+              label={t`Amount`}
+              name="amount"
+              inputMode="decimal"
+              defaultValue={
+                first?.due ? inUnits(first.due, first.currency) : ""
+              }
+              required
+            />
+            <Field
+              label={t`Currency`}
+              name="currency"
+              defaultValue={first?.currency}
+              required
+            />
           </div>
           <Field label={t`Note`} name="note" />
         </>
       ),
-      onSubmit: ({ amount = "", currency = "", note = "" }) => act("recordPayout", { id, authorId, amount, currency, note }),
+      onSubmit: ({ amount = "", currency = "", note = "" }) =>
+        act("recordPayout", { id, authorId, amount, currency, note }),
     });
   }
   const changeShare = ({ id: bookId, title, share }: Author["books"][number]) =>
     ask({
       title,
       submit: t`Save`,
-      children: <Field label={t`Share, %`} name="share" type="number" min={0} max={100} defaultValue={share} required />,
+      children: (
+        <Field
+          label={t`Share, %`}
+          name="share"
+          type="number"
+          min={0}
+          max={100}
+          defaultValue={share}
+          required
+        />
+      ),
       onSubmit: ({ share = "" }) => act("setShare", { bookId, share }),
     });
   if (authors.length === 0) return <Empty>{t`Nothing yet.`}</Empty>;
@@ -104,12 +186,23 @@ function Authors({ authors }: Royalties): ReactNode {
         <section key={author.id} className="card tight">
           <div className="row wrap">
             <h2 className="grow">{author.name}</h2>
-            {can("recordPayout") && author.balances.length > 0 && <button onClick={() => pay(author)}>{t`Record a payout`}</button>}
+            {can("recordPayout") && author.balances.length > 0 && (
+              <button onClick={() => pay(author)}>{t`Record a payout`}</button>
+            )}
           </div>
           {author.balances.map(({ currency, due, open, paid }) => (
             <dl key={currency} className="columns small">
-              {Object.entries({ [t`Due`]: due, [t`In open months`]: open, [t`Paid out`]: paid }).map(([label, money]) => (
-                <div key={label}><dt className="soft">{label}</dt><dd><b>{formatMoney(money, currency)}</b></dd></div>
+              {Object.entries({
+                [t`Due`]: due,
+                [t`In open months`]: open,
+                [t`Paid out`]: paid,
+              }).map(([label, money]) => (
+                <div key={label}>
+                  <dt className="soft">{label}</dt>
+                  <dd>
+                    <b>{formatMoney(money, currency)}</b>
+                  </dd>
+                </div>
               ))}
             </dl>
           ))}
@@ -117,11 +210,24 @@ function Authors({ authors }: Royalties): ReactNode {
             {author.books.map((book) => (
               <li key={book.id}>
                 <span className="grow">{book.title}</span>
-                {can("setShare") ? <button className="quiet" onClick={() => changeShare(book)}>{t`Share, %`}: {book.share}</button> : `${book.share}%`}
+                {can("setShare") ? (
+                  <button className="quiet" onClick={() => changeShare(book)}>
+                    {t`Share, %`}: {book.share}
+                  </button>
+                ) : (
+                  `${book.share}%`
+                )}
               </li>
             ))}
             {author.payouts.map(({ id, time, note, money, currency }) => (
-              <li key={id}><small className="grow">{[t`Paid out`, formatTime(time), note].filter(Boolean).join(" · ")}</small>{formatMoney(money, currency)}</li>
+              <li key={id}>
+                <small className="grow">
+                  {[t`Paid out`, formatTime(time), note]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+                {formatMoney(money, currency)}
+              </li>
             ))}
           </ul>
         </section>
@@ -137,8 +243,22 @@ export default function Royalties(): ReactNode {
   const [month] = useQueryValue("month");
   return (
     <Page title={t`Royalties`}>
-      <Loaded query={useCall("royalties", { month: month || undefined }, { once: true })}>
-        {(all) => <Panels label={t`Royalties`} panels={[["statements", t`Statements`, <Statement {...all} />], ["payouts", t`Payouts`, <Authors {...all} />]]} />}
+      <Loaded
+        query={useCall(
+          "royalties",
+          { month: month || undefined },
+          { once: true },
+        )}
+      >
+        {(all) => (
+          <Panels
+            label={t`Royalties`}
+            panels={[
+              ["statements", t`Statements`, <Statement {...all} />],
+              ["payouts", t`Payouts`, <Authors {...all} />],
+            ]}
+          />
+        )}
       </Loaded>
     </Page>
   );

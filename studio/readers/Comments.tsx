@@ -21,39 +21,106 @@ export default function Comments(): ReactNode {
   const { can } = useMe();
   const [dialog, ask] = useAsk();
 
-  function card({ id, userId, name, book, chapter, text, time, held, reports, bookId, isAuthors }: Comment): ReactNode {
+  function card({
+    id,
+    userId,
+    name,
+    book,
+    chapter,
+    text,
+    time,
+    held,
+    reports,
+    bookId,
+    isAuthors,
+  }: Comment): ReactNode {
     const answer = () =>
       ask({
         title: t`Reply as the author`,
         submit: t`Send`,
-        children: <><p className="lines soft" dir="auto">{text}</p><Field label={t`Your answer`} name="reply" rows={4} maxLength={COMMENT_LIMIT} required autoFocus /></>,
-        onSubmit: ({ reply = "" }) => act("replyAsAuthor", { bookId, commentId: id, reply }),
+        children: (
+          <>
+            <p className="lines soft" dir="auto">
+              {text}
+            </p>
+            <Field
+              label={t`Your answer`}
+              name="reply"
+              rows={4}
+              maxLength={COMMENT_LIMIT}
+              required
+              autoFocus
+            />
+          </>
+        ),
+        onSubmit: ({ reply = "" }) =>
+          act("replyAsAuthor", { bookId, commentId: id, reply }),
       });
     const remove = () =>
       ask({
         title: t`Remove`,
-        children: <><p className="lines" dir="auto">{text}</p><Check label={t`Ban from commenting`} name="ban" /></>,
-        onSubmit: ({ ban }) => act("moderate", { remove: id, ban: ban && userId }),
+        children: (
+          <>
+            <p className="lines" dir="auto">
+              {text}
+            </p>
+            <Check label={t`Ban from commenting`} name="ban" />
+          </>
+        ),
+        onSubmit: ({ ban }) =>
+          act("moderate", { remove: id, ban: ban && userId }),
       });
     return (
       <li key={id} className="card tight">
         <div className="row">
           <span className="grow">
             <b>{name || t`Reader`}</b>
-            {isAuthors === 1 && <> <span className="badge">{t`Author`}</span></>}
+            {isAuthors === 1 && (
+              <>
+                {" "}
+                <span className="badge">{t`Author`}</span>
+              </>
+            )}
             <br />
-            <small>{[book, chapter, formatTime(time)].filter(Boolean).join(" · ")}</small>
+            <small>
+              {[book, chapter, formatTime(time)].filter(Boolean).join(" · ")}
+            </small>
           </span>
-          {can("replyAsAuthor") && !isAuthors && !held && <button className="icon" aria-label={t`Reply as the author`} onClick={answer}><Reply size={20} /></button>}
-          {can("moderate") && <Actions label={t`More`} items={[[t`Remove`, remove], can("reader") && [t`Open the reader`, () => navigate({ to: `/readers/${userId}` })]]} />}
+          {can("replyAsAuthor") && !isAuthors && !held && (
+            <button
+              className="icon"
+              aria-label={t`Reply as the author`}
+              onClick={answer}
+            >
+              <Reply size={20} />
+            </button>
+          )}
+          {can("moderate") && (
+            <Actions
+              label={t`More`}
+              items={[
+                [t`Remove`, remove],
+                can("reader") && [
+                  t`Open the reader`,
+                  () => navigate({ to: `/readers/${userId}` }),
+                ],
+              ]}
+            />
+          )}
         </div>
-        <p className="lines" dir="auto">{text}</p>
+        <p className="lines" dir="auto">
+          {text}
+        </p>
         {(held === 1 || reports > 0) && (
           <div className="row wrap">
             <span className="grow">
-              <span className={held ? "badge wait" : "badge bad"}>{held ? t`Has a link` : t`Reports: ${reports}`}</span>
+              <span className={held ? "badge wait" : "badge bad"}>
+                {held ? t`Has a link` : t`Reports: ${reports}`}
+              </span>
             </span>
-            <button onClick={() => attempt(act("moderate", { keep: id }))}>{t`Approve`}</button>
+            <button
+              onClick={() => attempt(act("moderate", { keep: id }))}
+            >{t`Approve`}</button>
             <button className="danger" onClick={remove}>{t`Remove`}</button>
           </div>
         )}

@@ -10,15 +10,27 @@ export default function Inbox(): ReactNode {
   const { t } = useLingui();
   return (
     <Page title={t`Inbox`}>
-      <Loaded query={useCall("inbox", {})} empty={t`Nobody has written to support.`}>
+      <Loaded
+        query={useCall("inbox", {})}
+        empty={t`Nobody has written to support.`}
+      >
         {(threads) => (
           <ul className="list">
             {threads.map(({ userId, text, time, isWaiting }) => (
               <li key={userId}>
                 <Link to={`/inbox/${userId}` as string} className="grow">
-                  <span className="grow"><b className="clip" dir="auto">{text}</b><small>{formatTime(time)} · {userId}</small></span>
+                  <span className="grow">
+                    <b className="clip" dir="auto">
+                      {text}
+                    </b>
+                    <small>
+                      {formatTime(time)} · {userId}
+                    </small>
+                  </span>
                 </Link>
-                <span className={isWaiting ? "badge wait" : "badge"}>{isWaiting ? t`Waiting` : t`Answered`}</span>
+                <span className={isWaiting ? "badge wait" : "badge"}>
+                  {isWaiting ? t`Waiting` : t`Answered`}
+                </span>
               </li>
             ))}
           </ul>

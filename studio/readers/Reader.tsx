@@ -19,7 +19,11 @@ function Records({ reader }: { reader: Output<"reader"> }): ReactNode {
     <Table
       rows={reader.ledger}
       columns={[
-        [t`What`, ({ kind, bookTitle, chapterNumber }) => [kind, bookTitle, chapterNumber].filter(Boolean).join(" · ")],
+        [
+          t`What`,
+          ({ kind, bookTitle, chapterNumber }) =>
+            [kind, bookTitle, chapterNumber].filter(Boolean).join(" · "),
+        ],
         [t`When`, ({ time }) => formatTime(time)],
         [t`Coins`, ({ coins }) => coins],
         [t`Bonus`, ({ bonus }) => bonus],
@@ -34,12 +38,34 @@ function Records({ reader }: { reader: Output<"reader"> }): ReactNode {
         [t`When`, ({ time }) => formatTime(time)],
         [t`Status`, ({ provider, status }) => `${provider} · ${status}`],
         [t`Paid`, ({ money, currency }) => formatMoney(money, currency)],
-        [t`Refunded`, ({ refunded, currency }) => (refunded ? formatMoney(refunded, currency) : "")],
+        [
+          t`Refunded`,
+          ({ refunded, currency }) =>
+            refunded ? formatMoney(refunded, currency) : "",
+        ],
       ]}
     />
   );
-  const unlocks = <Table rows={reader.unlocks} columns={[[t`Chapter`, ({ title }) => title], [t`Book`, ({ book }) => book], [t`Coins`, ({ price }) => price]]} />;
-  return <Panels label={t`Reader`} panels={[["ledger", t`Ledger`, ledger], ["orders", t`Orders`, orders], ["unlocks", t`Unlocks`, unlocks]]} />;
+  const unlocks = (
+    <Table
+      rows={reader.unlocks}
+      columns={[
+        [t`Chapter`, ({ title }) => title],
+        [t`Book`, ({ book }) => book],
+        [t`Coins`, ({ price }) => price],
+      ]}
+    />
+  );
+  return (
+    <Panels
+      label={t`Reader`}
+      panels={[
+        ["ledger", t`Ledger`, ledger],
+        ["orders", t`Orders`, orders],
+        ["unlocks", t`Unlocks`, unlocks],
+      ]}
+    />
+  );
 }
 
 export default function Reader(): ReactNode {
@@ -55,28 +81,60 @@ export default function Reader(): ReactNode {
       title: t`Give coins`,
       children: (
         <div className="columns">
-          <Field label={t`Coins`} name="coins" type="number" min={0} placeholder="0" />
-          <Field label={t`Bonus`} name="bonus" type="number" min={0} placeholder="0" />
+          <Field
+            label={t`Coins`}
+            name="coins"
+            type="number"
+            min={0}
+            placeholder="0"
+          />
+          <Field
+            label={t`Bonus`}
+            name="bonus"
+            type="number"
+            min={0}
+            placeholder="0"
+          />
         </div>
       ),
       async onSubmit(typed) {
         const [coins, bonus] = [Number(typed.coins), Number(typed.bonus)];
-        if (coins + bonus > 0) await act("grantCoins", { userId, coins, bonus });
+        if (coins + bonus > 0)
+          await act("grantCoins", { userId, coins, bonus });
       },
     });
   const giveVip = () =>
     ask({
       title: t`Give VIP days`,
-      children: <Field label={t`Days`} name="days" type="number" min={1} defaultValue={30} required />,
+      children: (
+        <Field
+          label={t`Days`}
+          name="days"
+          type="number"
+          min={1}
+          defaultValue={30}
+          required
+        />
+      ),
       onSubmit: ({ days }) => act("grantVip", { userId, days: Number(days) }),
     });
   const erase = () =>
     ask({
       title: t`Erase this reader`,
-      children: <p>{t`Their account, coins, library and comments go for good. Orders stay, with no name on them.`}</p>,
-      onSubmit: () => call("eraseReader", { userId }).then(() => navigate({ to: "/readers" })),
+      children: (
+        <p>{t`Their account, coins, library and comments go for good. Orders stay, with no name on them.`}</p>
+      ),
+      onSubmit: () =>
+        call("eraseReader", { userId }).then(() =>
+          navigate({ to: "/readers" }),
+        ),
     });
-  const exportData = () => attempt(call("exportReader", { userId }).then((data) => download(`${userId}.json`, JSON.stringify(data, null, 2))));
+  const exportData = () =>
+    attempt(
+      call("exportReader", { userId }).then((data) =>
+        download(`${userId}.json`, JSON.stringify(data, null, 2)),
+      ),
+    );
   const actions = query.data && (
     <>
       <Actions
@@ -84,7 +142,14 @@ export default function Reader(): ReactNode {
         items={[
           [t`Give VIP days`, giveVip],
           [t`Write to them`, () => navigate({ to: `/inbox/${userId}` })],
-          [isBanned ? t`Allow comments` : t`Ban from commenting`, () => attempt(act("moderate", { [isBanned ? "unban" : "ban"]: userId }), t`Done`)],
+          [
+            isBanned ? t`Allow comments` : t`Ban from commenting`,
+            () =>
+              attempt(
+                act("moderate", { [isBanned ? "unban" : "ban"]: userId }),
+                t`Done`,
+              ),
+          ],
           [t`Export their data`, exportData],
           [t`Erase this reader`, erase],
         ]}
@@ -93,15 +158,34 @@ export default function Reader(): ReactNode {
     </>
   );
   return (
-    <Page title={name || email || t`Reader`} back={["/readers", t`Readers`]} actions={actions}>
+    <Page
+      title={name || email || t`Reader`}
+      back={["/readers", t`Readers`]}
+      actions={actions}
+    >
       <Loaded query={query}>
         {(reader) => (
           <>
-            <p className="soft">{[userId, name && email, formatTime(reader.since)].filter(Boolean).join(" · ")}</p>
+            <p className="soft">
+              {[userId, name && email, formatTime(reader.since)]
+                .filter(Boolean)
+                .join(" · ")}
+            </p>
             <dl className="card columns">
-              <div><dt className="soft">{t`Coins`}</dt><dd className="figure">{formatNumber(reader.coins)}</dd></div>
-              <div><dt className="soft">{t`Bonus`}</dt><dd className="figure">{formatNumber(reader.bonus)}</dd></div>
-              {reader.vipUntil > 0 && <div><dt className="soft">{t`VIP until`}</dt><dd>{formatTime(reader.vipUntil)}</dd></div>}
+              <div>
+                <dt className="soft">{t`Coins`}</dt>
+                <dd className="figure">{formatNumber(reader.coins)}</dd>
+              </div>
+              <div>
+                <dt className="soft">{t`Bonus`}</dt>
+                <dd className="figure">{formatNumber(reader.bonus)}</dd>
+              </div>
+              {reader.vipUntil > 0 && (
+                <div>
+                  <dt className="soft">{t`VIP until`}</dt>
+                  <dd>{formatTime(reader.vipUntil)}</dd>
+                </div>
+              )}
             </dl>
             <Records reader={reader} />
           </>

@@ -12,14 +12,28 @@ export default function Readers(): ReactNode {
   const [query, setQuery] = useQueryValue("q");
   return (
     <Page title={t`Readers`}>
-      <SearchBox label={t`Email, ID or order`} value={query} onSearch={setQuery} />
-      <Loaded query={useCall("findReaders", { query })} empty={query ? t`Nothing was found.` : t`Readers find their ID on the Me page.`}>
+      <SearchBox
+        label={t`Email, ID or order`}
+        value={query}
+        onSearch={setQuery}
+      />
+      <Loaded
+        query={useCall("findReaders", { query })}
+        empty={
+          query
+            ? t`Nothing was found.`
+            : t`Readers find their ID on the Me page.`
+        }
+      >
         {(readers) => (
           <ul className="list">
             {readers.map(({ id, name, email }) => (
               <li key={id}>
                 <Link to={`/readers/${id}` as string} className="grow">
-                  <span className="grow"><b>{email || name || t`Guest`}</b><small>{id}</small></span>
+                  <span className="grow">
+                    <b>{email || name || t`Guest`}</b>
+                    <small>{id}</small>
+                  </span>
                 </Link>
               </li>
             ))}

@@ -20,22 +20,49 @@ export default function Thread(): ReactNode {
     else localStorage.removeItem(key);
   }
   return (
-    <Page title={t`Support`} back={["/inbox", t`Inbox`]} actions={<Link to={`/readers/${userId}` as string} className="button">{t`Open the reader`}</Link>}>
+    <Page
+      title={t`Support`}
+      back={["/inbox", t`Inbox`]}
+      actions={
+        <Link
+          to={`/readers/${userId}` as string}
+          className="button"
+        >{t`Open the reader`}</Link>
+      }
+    >
       <div className="stack narrow">
         <Loaded query={useCall("supportThread", { userId })}>
           {(messages) => (
             <div className="tight" role="log">
               {messages.map(({ id, text, time, isFromStore }) => (
                 <div key={id} className={isFromStore ? "bubble own" : "bubble"}>
-                  <p className="lines" dir="auto">{text}</p>
-                  <small>{isFromStore ? t`Support` : t`Reader`} · {formatTime(time)}</small>
+                  <p className="lines" dir="auto">
+                    {text}
+                  </p>
+                  <small>
+                    {isFromStore ? t`Support` : t`Reader`} · {formatTime(time)}
+                  </small>
                 </div>
               ))}
             </div>
           )}
         </Loaded>
-        <Form submit={t`Send`} onSubmit={() => act("answerReader", { userId, reply }).then(() => type(""))}>
-          <Field label={t`Your answer`} hint={t`It shows in their app, and goes by mail if they have an address.`} name="reply" rows={4} maxLength={SUPPORT_MESSAGE_LIMIT} value={reply} onValue={type} required />
+        <Form
+          submit={t`Send`}
+          onSubmit={() =>
+            act("answerReader", { userId, reply }).then(() => type(""))
+          }
+        >
+          <Field
+            label={t`Your answer`}
+            hint={t`It shows in their app, and goes by mail if they have an address.`}
+            name="reply"
+            rows={4}
+            maxLength={SUPPORT_MESSAGE_LIMIT}
+            value={reply}
+            onValue={type}
+            required
+          />
         </Form>
       </div>
     </Page>

@@ -12,15 +12,25 @@ import { SettingsForm } from "./SettingsForm.tsx";
 
 function Checks(): ReactNode {
   const { t } = useLingui();
-  const results = { ok: ["good", t`Fine`], off: ["", t`Off`], warning: ["wait", t`Warning`], failed: ["bad", t`Failed`] };
+  const results = {
+    ok: ["good", t`Fine`],
+    off: ["", t`Off`],
+    warning: ["wait", t`Warning`],
+    failed: ["bad", t`Failed`],
+  };
   return (
     <Loaded query={useCall("doctor", {}, { once: true })}>
       {(findings) => (
         <ul className="list">
           {findings.map(({ check, result, detail }) => (
             <li key={check}>
-              <span className="grow" lang="en"><b>{check}</b><small className="lines">{detail}</small></span>
-              <span className={`badge ${results[result][0]}`}>{results[result][1]}</span>
+              <span className="grow" lang="en">
+                <b>{check}</b>
+                <small className="lines">{detail}</small>
+              </span>
+              <span className={`badge ${results[result][0]}`}>
+                {results[result][1]}
+              </span>
             </li>
           ))}
         </ul>
@@ -32,16 +42,25 @@ function Checks(): ReactNode {
 function Jobs(): ReactNode {
   const { t } = useLingui();
   return (
-    <Loaded query={useCall("failedJobs", {})} empty={t`No job has failed in the last 14 days.`}>
+    <Loaded
+      query={useCall("failedJobs", {})}
+      empty={t`No job has failed in the last 14 days.`}
+    >
       {(jobs) => (
         <ul className="list">
           {jobs.map(({ id, kind, cause, time, isGivenUp }) => (
             <li key={id}>
               <span className="grow">
-                <b>{kind} · {isGivenUp ? t`Given up` : t`Will be retried`}</b>
-                <small className="lines">{formatTime(time)} · {cause}</small>
+                <b>
+                  {kind} · {isGivenUp ? t`Given up` : t`Will be retried`}
+                </b>
+                <small className="lines">
+                  {formatTime(time)} · {cause}
+                </small>
               </span>
-              <button onClick={() => attempt(act("retryJob", { id }))}>{t`Try again`}</button>
+              <button
+                onClick={() => attempt(act("retryJob", { id }))}
+              >{t`Try again`}</button>
             </li>
           ))}
         </ul>
@@ -52,24 +71,60 @@ function Jobs(): ReactNode {
 
 function Backups(): ReactNode {
   const { t } = useLingui();
-  const query = useCall("backups", {}, { pollWhile: ({ isRunning }) => isRunning });
-  const often: [number, string][] = [[0, t`Never`], [6, t`Every six hours`], [24, t`Every day`], [168, t`Every week`]];
+  const query = useCall(
+    "backups",
+    {},
+    { pollWhile: ({ isRunning }) => isRunning },
+  );
+  const often: [number, string][] = [
+    [0, t`Never`],
+    [6, t`Every six hours`],
+    [24, t`Every day`],
+    [168, t`Every week`],
+  ];
   return (
     <div className="stack narrow">
       <p className="soft">{t`Backups are kept on the server’s own disk. Download one now and then, to keep it elsewhere.`}</p>
-      <SettingsForm groups={[[{ name: "DOGEAR_BACKUP_HOURS", label: t`How often`, options: often }, { name: "DOGEAR_BACKUPS_KEPT", label: t`How many to keep`, type: "number", min: 1 }]]} />
+      <SettingsForm
+        groups={[
+          [
+            {
+              name: "DOGEAR_BACKUP_HOURS",
+              label: t`How often`,
+              options: often,
+            },
+            {
+              name: "DOGEAR_BACKUPS_KEPT",
+              label: t`How many to keep`,
+              type: "number",
+              min: 1,
+            },
+          ],
+        ]}
+      />
       <Loaded query={query}>
         {({ backups, isRunning }) => (
           <>
             <ul className="list">
               {backups.map(({ time, bytes }) => (
                 <li key={time}>
-                  <span className="grow"><b>{formatTime(time)}</b><small>{formatNumber(Math.ceil(bytes / 2 ** 20))} MB</small></span>
-                  <a className="button" href={`${STUDIO_API}/backups/${time}`}>{t`Download`}</a>
+                  <span className="grow">
+                    <b>{formatTime(time)}</b>
+                    <small>{formatNumber(Math.ceil(bytes / 2 ** 20))} MB</small>
+                  </span>
+                  <a
+                    className="button"
+                    href={`${STUDIO_API}/backups/${time}`}
+                  >{t`Download`}</a>
                 </li>
               ))}
             </ul>
-            <button disabled={isRunning} onClick={() => attempt(act("backUp", {}))}>{isRunning ? t`Backing up…` : t`Back up now`}</button>
+            <button
+              disabled={isRunning}
+              onClick={() => attempt(act("backUp", {}))}
+            >
+              {isRunning ? t`Backing up…` : t`Back up now`}
+            </button>
           </>
         )}
       </Loaded>
@@ -87,7 +142,12 @@ function ReaderErrors(): ReactNode {
           columns={[
             [t`What`, ({ what, detail }) => `${what} ${detail}`],
             [t`When`, ({ time }) => formatTime(time)],
-            [t`Reader`, ({ userId }) => <Link to={`/readers/${userId}` as string}>{userId}</Link>],
+            [
+              t`Reader`,
+              ({ userId }) => (
+                <Link to={`/readers/${userId}` as string}>{userId}</Link>
+              ),
+            ],
             [t`Device`, ({ device }) => device],
           ]}
         />
@@ -102,7 +162,12 @@ export default function Health(): ReactNode {
     <Page title={t`Health`}>
       <Panels
         label={t`Health`}
-        panels={[["checks", t`Checks`, <Checks />], ["jobs", t`Failed jobs`, <Jobs />], ["backups", t`Backups`, <Backups />], ["errors", t`Readers’ errors`, <ReaderErrors />]]}
+        panels={[
+          ["checks", t`Checks`, <Checks />],
+          ["jobs", t`Failed jobs`, <Jobs />],
+          ["backups", t`Backups`, <Backups />],
+          ["errors", t`Readers’ errors`, <ReaderErrors />],
+        ]}
       />
     </Page>
   );

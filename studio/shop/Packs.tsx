@@ -26,22 +26,57 @@ export function Packs({ values, fixed }: Output<"settings">): ReactNode {
   const { t } = useLingui();
   const [json, setJson] = useState(values[NAME] ?? "[]");
   const packs = JSON.parse(json) as Pack[];
-  const [currency, setCurrency] = useState(Object.keys(packs[0]?.prices ?? {})[0] ?? "USD");
+  const [currency, setCurrency] = useState(
+    Object.keys(packs[0]?.prices ?? {})[0] ?? "USD",
+  );
   const setPacks = (next: Pack[]) => setJson(JSON.stringify(next));
   const unit = 10 ** currencyDigits(currency);
 
   function card(pack: Pack, index: number): ReactNode {
-    const change = (fields: Partial<Pack>) => setPacks(packs.map((one) => (one === pack ? { ...one, ...fields } : one)));
+    const change = (fields: Partial<Pack>) =>
+      setPacks(
+        packs.map((one) => (one === pack ? { ...one, ...fields } : one)),
+      );
     const amount = (name: "coins" | "bonus" | "vipDays", label: string) => (
-      <Field label={label} type="number" min={0} placeholder="0" value={pack[name] || ""} onValue={(typed) => change({ [name]: Number(typed), ...(name === "vipDays" && !Number(typed) && { offer: undefined }) })} />
+      <Field
+        label={label}
+        type="number"
+        min={0}
+        placeholder="0"
+        value={pack[name] || ""}
+        onValue={(typed) =>
+          change({
+            [name]: Number(typed),
+            ...(name === "vipDays" && !Number(typed) && { offer: undefined }),
+          })
+        }
+      />
     );
     const price = (name: "prices" | "offer", label: string) => {
       const money = pack[name]?.[currency];
       function set(typed: string): void {
-        const next = { ...pack[name], [currency]: Math.round(Number(typed) * unit) || undefined };
-        change({ [name]: name === "offer" && !Object.values(next).some(Boolean) ? undefined : next });
+        const next = {
+          ...pack[name],
+          [currency]: Math.round(Number(typed) * unit) || undefined,
+        };
+        change({
+          [name]:
+            name === "offer" && !Object.values(next).some(Boolean)
+              ? undefined
+              : next,
+        });
       }
-      return <Field key={name + currency} label={label} type="number" min={0} step={1 / unit} defaultValue={money && money / unit} onValue={set} />;
+      return (
+        <Field
+          key={name + currency}
+          label={label}
+          type="number"
+          min={0}
+          step={1 / unit}
+          defaultValue={money && money / unit}
+          onValue={set}
+        />
+      );
     };
     const title = String(index + 1);
     return (
@@ -53,7 +88,14 @@ export function Packs({ values, fixed }: Output<"settings">): ReactNode {
           {amount("vipDays", t`VIP days`)}
           {!!pack.vipDays && price("offer", t`First-time price`)}
         </div>
-        <button type="button" className="icon" aria-label={t`Remove ${title}`} onClick={() => setPacks(packs.filter((one) => one !== pack))}><Trash2 size={18} /></button>
+        <button
+          type="button"
+          className="icon"
+          aria-label={t`Remove ${title}`}
+          onClick={() => setPacks(packs.filter((one) => one !== pack))}
+        >
+          <Trash2 size={18} />
+        </button>
       </li>
     );
   }
@@ -62,13 +104,23 @@ export function Packs({ values, fixed }: Output<"settings">): ReactNode {
       <input type="hidden" name={NAME} value={json} />
       <Field
         label={t`Currency`}
-        hint={fixed.includes(NAME) ? t`Set on the server.` : t`A pack is on sale in each currency that it has a price in.`}
+        hint={
+          fixed.includes(NAME)
+            ? t`Set on the server.`
+            : t`A pack is on sale in each currency that it has a price in.`
+        }
         options={[...CURRENCIES.keys()].map((code) => [code, code])}
         value={currency}
         onValue={setCurrency}
       />
       <ul className="tight">{packs.map(card)}</ul>
-      <button type="button" onClick={() => setPacks([...packs, { id: newPackId(), prices: {} }])}><Plus size={18} />{t`Add a pack`}</button>
+      <button
+        type="button"
+        onClick={() => setPacks([...packs, { id: newPackId(), prices: {} }])}
+      >
+        <Plus size={18} />
+        {t`Add a pack`}
+      </button>
     </fieldset>
   );
 }

@@ -17,7 +17,12 @@ export default function Push(): ReactNode {
   const [books, setBooks] = useState<string[]>([]);
 
   async function send({ url }: Values): Promise<void> {
-    const { devices } = await act("sendPush", { title, body, url: url || undefined, book: books[0] });
+    const { devices } = await act("sendPush", {
+      title,
+      body,
+      url: url || undefined,
+      book: books[0],
+    });
     toast(t`Sent. Devices: ${devices}`);
     setTitle("");
     setBody("");
@@ -26,15 +31,41 @@ export default function Push(): ReactNode {
     <Page title={t`Push`}>
       {canPush ? (
         <div className="halves">
-          <Form guarded submit={books[0] ? t`Send to this book’s readers` : t`Send to everyone`} onSubmit={send}>
-            <Field label={t`Title`} name="title" value={title} onValue={setTitle} required />
-            <Field label={t`Text`} name="body" rows={3} value={body} onValue={setBody} required />
-            <Field label={t`The page that it opens`} name="url" placeholder="/home" />
+          <Form
+            guarded
+            submit={
+              books[0] ? t`Send to this book’s readers` : t`Send to everyone`
+            }
+            onSubmit={send}
+          >
+            <Field
+              label={t`Title`}
+              name="title"
+              value={title}
+              onValue={setTitle}
+              required
+            />
+            <Field
+              label={t`Text`}
+              name="body"
+              rows={3}
+              value={body}
+              onValue={setBody}
+              required
+            />
+            <Field
+              label={t`The page that it opens`}
+              name="url"
+              placeholder="/home"
+            />
             <BookPicker ids={books} onChange={setBooks} most={1} onlyOnSale />
           </Form>
           <aside className="card row" aria-label={t`Preview`}>
             <Logo icon={brand.icon} size={40} />
-            <div className="grow"><b>{title || brand.name}</b><p className="soft lines">{body || "…"}</p></div>
+            <div className="grow">
+              <b>{title || brand.name}</b>
+              <p className="soft lines">{body || "…"}</p>
+            </div>
           </aside>
         </div>
       ) : (

@@ -22,18 +22,43 @@ interface Props {
   onSaved?(): void;
 }
 
-function Fields({ settings, groups = [], render, submit, onSaved }: Props & { settings: Output<"settings"> }): ReactNode {
+function Fields({
+  settings,
+  groups = [],
+  render,
+  submit,
+  onSaved,
+}: Props & { settings: Output<"settings"> }): ReactNode {
   const { t } = useLingui();
   const [shown] = useState(settings.values as Values);
-  const save = useChanges(shown, (values, was) => act("changeSettings", { values, was }));
+  const save = useChanges(shown, (values, was) =>
+    act("changeSettings", { values, was }),
+  );
   const field = (setting: Setting) => {
     const isFixed = settings.fixed.includes(setting.name);
-    return <Field key={setting.name} {...setting} defaultValue={shown[setting.name]} {...(isFixed && { disabled: true, hint: t`Set on the server.` })} />;
+    return (
+      <Field
+        key={setting.name}
+        {...setting}
+        defaultValue={shown[setting.name]}
+        {...(isFixed && { disabled: true, hint: t`Set on the server.` })}
+      />
+    );
   };
   return (
     <div className="narrow">
-      <Form guarded submit={submit ?? t`Save`} onSubmit={(typed) => save(typed).then(onSaved ?? (() => toast(t`Saved`)))}>
-        {groups.map((fields, index) => <div key={index} className="columns">{fields.map(field)}</div>)}
+      <Form
+        guarded
+        submit={submit ?? t`Save`}
+        onSubmit={(typed) =>
+          save(typed).then(onSaved ?? (() => toast(t`Saved`)))
+        }
+      >
+        {groups.map((fields, index) => (
+          <div key={index} className="columns">
+            {fields.map(field)}
+          </div>
+        ))}
         {render?.(settings)}
       </Form>
     </div>
@@ -41,18 +66,31 @@ function Fields({ settings, groups = [], render, submit, onSaved }: Props & { se
 }
 
 export function SettingsForm(props: Props): ReactNode {
-  return <Loaded query={useCall("settings", {}, { once: true })}>{(settings) => <Fields {...props} settings={settings} />}</Loaded>;
+  return (
+    <Loaded query={useCall("settings", {}, { once: true })}>
+      {(settings) => <Fields {...props} settings={settings} />}
+    </Loaded>
+  );
 }
 
 export function LogoPicker(): ReactNode {
   const { t } = useLingui();
   const { icon } = useMe().store.brand;
-  const setIcon = (name: string) => act("changeSettings", { values: { DOGEAR_BRAND_ICON: name } });
+  const setIcon = (name: string) =>
+    act("changeSettings", { values: { DOGEAR_BRAND_ICON: name } });
   return (
     <div className="row wrap">
       <Logo icon={icon} size={64} />
-      <PictureButton onPicture={(picture) => call("storeLogo", { picture }).then(setIcon)}>{t`Choose a logo`}</PictureButton>
-      {icon && <button type="button" className="quiet" onClick={() => attempt(setIcon(""))}>{t`Remove`}</button>}
+      <PictureButton
+        onPicture={(picture) => call("storeLogo", { picture }).then(setIcon)}
+      >{t`Choose a logo`}</PictureButton>
+      {icon && (
+        <button
+          type="button"
+          className="quiet"
+          onClick={() => attempt(setIcon(""))}
+        >{t`Remove`}</button>
+      )}
     </div>
   );
 }
@@ -60,10 +98,21 @@ export function LogoPicker(): ReactNode {
 export function useBrandSettings(): Setting[][] {
   const { t } = useLingui();
   return [
-    [{ name: "DOGEAR_BRAND_NAME", label: t`Store name`, placeholder: "Dogear", maxLength: 30 }],
+    [
+      {
+        name: "DOGEAR_BRAND_NAME",
+        label: t`Store name`,
+        placeholder: "Dogear",
+        maxLength: 30,
+      },
+    ],
     [
       { name: "DOGEAR_BRAND_COLOR", label: t`Colour`, placeholder: "#ab3d25" },
-      { name: "DOGEAR_TIME_ZONE", label: t`Time zone`, placeholder: "Europe/Lisbon" },
+      {
+        name: "DOGEAR_TIME_ZONE",
+        label: t`Time zone`,
+        placeholder: "Europe/Lisbon",
+      },
     ],
   ];
 }

@@ -12,18 +12,47 @@ export default function Welcome(): ReactNode {
   const navigate = useNavigate();
   const [typed] = useQueryValue("step", "0");
   const index = Number(typed) || 0;
-  const next = () => void navigate(index < 3 ? { to: "/welcome", search: { step: index + 1 } } : { to: "/books" });
+  const next = () =>
+    void navigate(
+      index < 3
+        ? { to: "/welcome", search: { step: index + 1 } }
+        : { to: "/books" },
+    );
   const send = useSend(undefined, undefined, { welcome: 1 });
   const brand = useBrandSettings();
   const steps: [string, ReactNode][] = [
-    [t`Name your store`, <SettingsForm groups={brand} submit={t`Continue`} onSaved={next} />],
-    [t`Give it a logo`, <><LogoPicker /><div><button className="primary" onClick={next}>{t`Continue`}</button></div></>],
-    [t`Add your first book`, <><DropZone onFiles={send} /><Uploads /><div><button onClick={next}>{t`Continue`}</button></div></>],
+    [
+      t`Name your store`,
+      <SettingsForm groups={brand} submit={t`Continue`} onSaved={next} />,
+    ],
+    [
+      t`Give it a logo`,
+      <>
+        <LogoPicker />
+        <div>
+          <button className="primary" onClick={next}>{t`Continue`}</button>
+        </div>
+      </>,
+    ],
+    [
+      t`Add your first book`,
+      <>
+        <DropZone onFiles={send} />
+        <Uploads />
+        <div>
+          <button onClick={next}>{t`Continue`}</button>
+        </div>
+      </>,
+    ],
     [
       t`Price your coins`,
       <>
         <p className="soft">{t`Readers buy coins, and spend them on chapters. To take payments, set Stripe or PayPal keys on the server.`}</p>
-        <SettingsForm render={(settings) => <Packs {...settings} />} submit={t`Finish`} onSaved={next} />
+        <SettingsForm
+          render={(settings) => <Packs {...settings} />}
+          submit={t`Finish`}
+          onSaved={next}
+        />
       </>,
     ],
   ];
@@ -31,10 +60,16 @@ export default function Welcome(): ReactNode {
   return (
     <main className="entrance roomy stack" key={index}>
       <title>{title}</title>
-      <progress aria-label={t`Setting up`} max={steps.length} value={index + 1} />
+      <progress
+        aria-label={t`Setting up`}
+        max={steps.length}
+        value={index + 1}
+      />
       <h1>{title}</h1>
       {content}
-      <p><Link to="/books">{t`Skip for now`}</Link></p>
+      <p>
+        <Link to="/books">{t`Skip for now`}</Link>
+      </p>
     </main>
   );
 }

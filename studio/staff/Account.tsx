@@ -24,27 +24,45 @@ export default function Account(): ReactNode {
   return (
     <Page title={t`Your account`}>
       <div className="stack narrow">
-        <p className="soft">{email} · {roleName(role)}</p>
-        <Field label={t`Language`} options={Object.entries(LANGUAGES)} value={i18n.locale} onValue={(key) => attempt(chooseLanguage(key))} />
+        <p className="soft">
+          {email} · {roleName(role)}
+        </p>
+        <Field
+          label={t`Language`}
+          options={Object.entries(LANGUAGES)}
+          value={i18n.locale}
+          onValue={(key) => attempt(chooseLanguage(key))}
+        />
         <section className="card tight">
           <h2>{t`Passkeys`}</h2>
           <ul className="list">
             {passkeys?.map(({ id, time }) => (
               <li key={id}>
                 <span className="grow">{formatTime(time)}</span>
-                <button onClick={() => attempt(act("removePasskey", { id }))}>{t`Remove`}</button>
+                <button
+                  onClick={() => attempt(act("removePasskey", { id }))}
+                >{t`Remove`}</button>
               </li>
             ))}
           </ul>
           {canUsePasskeys ? (
-            <div><button onClick={() => attempt(addPasskey(), t`Saved`)}>{t`Add a passkey`}</button></div>
+            <div>
+              <button
+                onClick={() => attempt(addPasskey(), t`Saved`)}
+              >{t`Add a passkey`}</button>
+            </div>
           ) : (
             <p className="soft">{t`A passkey needs a host name, and https or localhost.`}</p>
           )}
         </section>
         <div className="row wrap">
-          <button onClick={() => attempt(leave("signOut"))}>{t`Sign out`}</button>
-          <button className="quiet" onClick={() => attempt(leave("signOutEverywhere"))}>{t`Sign out everywhere`}</button>
+          <button
+            onClick={() => attempt(leave("signOut"))}
+          >{t`Sign out`}</button>
+          <button
+            className="quiet"
+            onClick={() => attempt(leave("signOutEverywhere"))}
+          >{t`Sign out everywhere`}</button>
         </div>
       </div>
     </Page>

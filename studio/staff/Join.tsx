@@ -35,11 +35,22 @@ export default function Join(): ReactNode {
               <b>{[roleName(role), email].filter(Boolean).join(" · ")}</b>
               <p className="soft">{roleNote(role)}</p>
             </div>
-            {!email && <Field label={t`Email`} hint={t`You will sign in with it.`} name="email" type="email" autoComplete="email" required />}
+            {!email && (
+              <Field
+                label={t`Email`}
+                hint={t`You will sign in with it.`}
+                name="email"
+                type="email"
+                autoComplete="email"
+                required
+              />
+            )}
           </Form>
         )}
       </Loaded>
-      {invitation.error && <Link to="/" className="button">{t`Open the studio`}</Link>}
+      {invitation.error && (
+        <Link to="/" className="button">{t`Open the studio`}</Link>
+      )}
     </main>
   );
 }

@@ -8,7 +8,9 @@ const DECLINED = "studio-no-passkey";
 
 export function PasskeyOffer(): ReactNode {
   const { t } = useLingui();
-  const [isWanted, setWanted] = useState(canUsePasskeys && !localStorage.getItem(DECLINED));
+  const [isWanted, setWanted] = useState(
+    canUsePasskeys && !localStorage.getItem(DECLINED),
+  );
   const { data } = useCall("passkeys", {}, { enabled: isWanted });
   if (!isWanted || data?.length !== 0) return null;
   function decline(): void {
@@ -18,7 +20,9 @@ export function PasskeyOffer(): ReactNode {
   return (
     <aside className="offer row wrap">
       <p>{t`Sign in next time with your fingerprint or face.`}</p>
-      <button onClick={() => attempt(addPasskey(), t`Saved`)}>{t`Add a passkey`}</button>
+      <button
+        onClick={() => attempt(addPasskey(), t`Saved`)}
+      >{t`Add a passkey`}</button>
       <button className="quiet" onClick={decline}>{t`Not now`}</button>
     </aside>
   );

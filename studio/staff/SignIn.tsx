@@ -26,17 +26,46 @@ export function SignIn({ onDone }: { onDone(): Promise<void> }): ReactNode {
         </button>
       )}
       {canMail && !email && (
-        <Form submit={t`Email me a code`} onSubmit={({ email = "" }) => call("mailCode", { email, language: i18n.locale }).then(() => setEmail(email))}>
-          <Field label={t`Email`} name="email" type="email" autoComplete="email" required />
+        <Form
+          submit={t`Email me a code`}
+          onSubmit={({ email = "" }) =>
+            call("mailCode", { email, language: i18n.locale }).then(() =>
+              setEmail(email),
+            )
+          }
+        >
+          <Field
+            label={t`Email`}
+            name="email"
+            type="email"
+            autoComplete="email"
+            required
+          />
         </Form>
       )}
       {email && (
         <Form
           submit={t`Sign in`}
-          onSubmit={({ code = "" }) => call("signInByCode", { email, code }).then(onDone)}
-          beside={<button type="button" className="quiet" onClick={() => setEmail("")}>{t`Back`}</button>}
+          onSubmit={({ code = "" }) =>
+            call("signInByCode", { email, code }).then(onDone)
+          }
+          beside={
+            <button
+              type="button"
+              className="quiet"
+              onClick={() => setEmail("")}
+            >{t`Back`}</button>
+          }
         >
-          <Field label={t`Code`} hint={t`If ${email} is on the staff, a code is on its way.`} name="code" inputMode="numeric" autoComplete="one-time-code" autoFocus required />
+          <Field
+            label={t`Code`}
+            hint={t`If ${email} is on the staff, a code is on its way.`}
+            name="code"
+            inputMode="numeric"
+            autoComplete="one-time-code"
+            autoFocus
+            required
+          />
         </Form>
       )}
       <p className="soft">{t`No way in? The store’s owner can send you a new invitation.`}</p>

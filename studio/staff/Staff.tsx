@@ -16,22 +16,50 @@ import { roleName, roleNote } from "./words.ts";
 
 type Member = Output<"staff">[number];
 
-function AccessForm({ member, onDone }: { member?: Member; onDone(url?: string): void }): ReactNode {
+function AccessForm({
+  member,
+  onDone,
+}: {
+  member?: Member;
+  onDone(url?: string): void;
+}): ReactNode {
   const { t, i18n } = useLingui();
   const [role, setRole] = useState<Role>(member?.role ?? "author");
   const [books, setBooks] = useState(member?.books ?? []);
-  async function save({ email = member?.email ?? "", author }: Values): Promise<void> {
-    const access = { email, role, author, books: role === "author" ? books : [] };
+  async function save({
+    email = member?.email ?? "",
+    author,
+  }: Values): Promise<void> {
+    const access = {
+      email,
+      role,
+      author,
+      books: role === "author" ? books : [],
+    };
     if (member) onDone(void (await act("changeAccess", access)));
-    else onDone((await act("inviteStaff", { ...access, language: i18n.locale })).url);
+    else
+      onDone(
+        (await act("inviteStaff", { ...access, language: i18n.locale })).url,
+      );
   }
   return (
     <Form submit={member ? t`Save` : t`Invite`} onSubmit={save}>
       {!member && <Field label={t`Email`} name="email" type="email" required />}
-      <Field label={t`Role`} hint={roleNote(role)} options={ROLES.map((key) => [key, roleName(key)])} value={role} onValue={(key) => setRole(key as Role)} />
+      <Field
+        label={t`Role`}
+        hint={roleNote(role)}
+        options={ROLES.map((key) => [key, roleName(key)])}
+        value={role}
+        onValue={(key) => setRole(key as Role)}
+      />
       {role === "author" && (
         <>
-          <Field label={t`Pen name`} hint={t`Every book under this name is theirs. Or leave it empty, and pick books.`} name="author" defaultValue={member?.author} />
+          <Field
+            label={t`Pen name`}
+            hint={t`Every book under this name is theirs. Or leave it empty, and pick books.`}
+            name="author"
+            defaultValue={member?.author}
+          />
           <BookPicker ids={books} onChange={setBooks} />
         </>
       )}
@@ -51,7 +79,11 @@ function AuditLog(): ReactNode {
             [t`What`, ({ action }) => action],
             [t`Who`, ({ email }) => email || t`Command line`],
             [t`When`, ({ time }) => formatTime(time)],
-            [t`Details`, ({ details }) => details.replace(/^\{|\}$|"/g, "").replace(/[,:](?=\S)/g, "$& ")],
+            [
+              t`Details`,
+              ({ details }) =>
+                details.replace(/^\{|\}$|"/g, "").replace(/[,:](?=\S)/g, "$& "),
+            ],
           ]}
         />
       )}
@@ -71,7 +103,9 @@ export default function Staff(): ReactNode {
     const revoke = () =>
       ask({
         title: t`Revoke access`,
-        children: <p>{t`${email} is signed out at once, and cannot come back without a new invitation.`}</p>,
+        children: (
+          <p>{t`${email} is signed out at once, and cannot come back without a new invitation.`}</p>
+        ),
         onSubmit: () => act("revokeStaff", { email }),
       });
     return (
@@ -85,22 +119,59 @@ export default function Staff(): ReactNode {
           label={t`More for ${email}`}
           items={[
             hasJoined && [t`Change access`, () => setEditing({ member })],
-            [t`New invitation`, () => attempt(act("inviteStaff", member).then(({ url }) => setLink(url)))],
-            hasJoined && [t`Sign out everywhere`, () => attempt(act("signOutStaff", { email }), t`Done`)],
+            [
+              t`New invitation`,
+              () =>
+                attempt(
+                  act("inviteStaff", member).then(({ url }) => setLink(url)),
+                ),
+            ],
+            hasJoined && [
+              t`Sign out everywhere`,
+              () => attempt(act("signOutStaff", { email }), t`Done`),
+            ],
             [t`Revoke access`, revoke],
           ]}
         />
       </li>
     );
   }
-  const people = <Loaded query={staff}>{(all) => <ul className="list">{all.map(row)}</ul>}</Loaded>;
+  const people = (
+    <Loaded query={staff}>
+      {(all) => <ul className="list">{all.map(row)}</ul>}
+    </Loaded>
+  );
   return (
-    <Page title={t`Staff`} actions={<button className="primary" onClick={() => setEditing({})}>{t`Invite`}</button>}>
-      <Panels label={t`Staff`} panels={[["people", t`People`, people], ["log", t`Audit log`, <AuditLog />]]} />
+    <Page
+      title={t`Staff`}
+      actions={
+        <button
+          className="primary"
+          onClick={() => setEditing({})}
+        >{t`Invite`}</button>
+      }
+    >
+      <Panels
+        label={t`Staff`}
+        panels={[
+          ["people", t`People`, people],
+          ["log", t`Audit log`, <AuditLog />],
+        ]}
+      />
       {dialog}
       {editing && (
-        <Dialog isForm title={editing.member?.email ?? t`Invite`} onClose={() => setEditing(undefined)}>
-          <AccessForm {...editing} onDone={(url) => { setEditing(undefined); setLink(url); }} />
+        <Dialog
+          isForm
+          title={editing.member?.email ?? t`Invite`}
+          onClose={() => setEditing(undefined)}
+        >
+          <AccessForm
+            {...editing}
+            onDone={(url) => {
+              setEditing(undefined);
+              setLink(url);
+            }}
+          />
         </Dialog>
       )}
       {link && (

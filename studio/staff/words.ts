@@ -2,7 +2,12 @@ import { t } from "@lingui/core/macro";
 import type { Role } from "../../protocol/studio.ts";
 
 export function roleName(role: Role): string {
-  return { owner: t`Owner`, editor: t`Editor`, support: t`Support`, author: t`Author` }[role];
+  return {
+    owner: t`Owner`,
+    editor: t`Editor`,
+    support: t`Support`,
+    author: t`Author`,
+  }[role];
 }
 
 export function roleNote(role: Role): string {

@@ -13,15 +13,35 @@ interface DialogProps {
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, isForm, onClose, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  wide,
+  isForm,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
   const { t } = useLingui();
   return (
-    <aria.ModalOverlay className="veil" isOpen isDismissable={!isForm} onOpenChange={onClose}>
+    <aria.ModalOverlay
+      className="veil"
+      isOpen
+      isDismissable={!isForm}
+      onOpenChange={onClose}
+    >
       <aria.Modal className={wide ? "modal wide" : "modal"}>
         <aria.Dialog className="tight">
           <div className="row">
-            <aria.Heading slot="title" className="grow">{title}</aria.Heading>
-            <button type="button" className="icon" aria-label={t`Close`} onClick={onClose}><X size={20} /></button>
+            <aria.Heading slot="title" className="grow">
+              {title}
+            </aria.Heading>
+            <button
+              type="button"
+              className="icon"
+              aria-label={t`Close`}
+              onClick={onClose}
+            >
+              <X size={20} />
+            </button>
           </div>
           <div className="stack">{children}</div>
         </aria.Dialog>
@@ -30,16 +50,27 @@ export function Dialog({ title, wide, isForm, onClose, children }: DialogProps):
   );
 }
 
-export type Question = Omit<ComponentProps<typeof Form>, "submit"> & { title: string; submit?: string };
+export type Question = Omit<ComponentProps<typeof Form>, "submit"> & {
+  title: string;
+  submit?: string;
+};
 
 /** `ask` opens a form in a dialog, which closes once it is sent. Render `dialog`. */
-export function useAsk(): [dialog: ReactNode, ask: (question: Question) => void] {
+export function useAsk(): [
+  dialog: ReactNode,
+  ask: (question: Question) => void,
+] {
   const [question, setQuestion] = useState<Question>();
-  const close = () => setQuestion((shown) => (shown === question ? undefined : shown));
+  const close = () =>
+    setQuestion((shown) => (shown === question ? undefined : shown));
   return [
     question && (
       <Dialog title={question.title} isForm onClose={close}>
-        <Form {...question} submit={question.submit ?? question.title} onSubmit={(values) => question.onSubmit(values).then(close)} />
+        <Form
+          {...question}
+          submit={question.submit ?? question.title}
+          onSubmit={(values) => question.onSubmit(values).then(close)}
+        />
       </Dialog>
     ),
     setQuestion,
@@ -49,13 +80,28 @@ export function useAsk(): [dialog: ReactNode, ask: (question: Question) => void]
 type Action = [label: string, run: () => unknown];
 
 /** Entries that are false are left out. */
-export function Actions({ label, items }: { label: string; items: (Action | false | undefined)[] }): ReactNode {
+export function Actions({
+  label,
+  items,
+}: {
+  label: string;
+  items: (Action | false | undefined)[];
+}): ReactNode {
   return (
     <aria.MenuTrigger>
-      <aria.Button className="icon" aria-label={label}><Ellipsis size={20} /></aria.Button>
+      <aria.Button className="icon" aria-label={label}>
+        <Ellipsis size={20} />
+      </aria.Button>
       <aria.Popover placement="bottom end">
         <aria.Menu className="menu">
-          {items.map((item) => item && <aria.MenuItem key={item[0]} onAction={item[1]}>{item[0]}</aria.MenuItem>)}
+          {items.map(
+            (item) =>
+              item && (
+                <aria.MenuItem key={item[0]} onAction={item[1]}>
+                  {item[0]}
+                </aria.MenuItem>
+              ),
+          )}
         </aria.Menu>
       </aria.Popover>
     </aria.MenuTrigger>

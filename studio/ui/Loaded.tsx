@@ -20,7 +20,13 @@ export function Empty({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Failed({ error, retry }: { error: unknown; retry(): unknown }): ReactNode {
+export function Failed({
+  error,
+  retry,
+}: {
+  error: unknown;
+  retry(): unknown;
+}): ReactNode {
   const { t } = useLingui();
   return (
     <div className="empty" role="alert">
@@ -49,11 +55,14 @@ export function Loaded<Data>({
     ) : (
       <p className="empty loading" role="status">{t`Loading…`}</p>
     );
-  if (empty && Array.isArray(data) && data.length === 0) return <Empty>{empty}</Empty>;
+  if (empty && Array.isArray(data) && data.length === 0)
+    return <Empty>{empty}</Empty>;
   return (
     <>
       {children(data)}
-      {query.hasNextPage && <button onClick={() => query.fetchNextPage?.()}>{t`Show more`}</button>}
+      {query.hasNextPage && (
+        <button onClick={() => query.fetchNextPage?.()}>{t`Show more`}</button>
+      )}
     </>
   );
 }

@@ -33,14 +33,33 @@ export function Page({ title, back, actions, children }: PageProps): ReactNode {
 type Panel = [id: string, label: string, content: ReactNode];
 
 /** The chosen tab is in the address. */
-export function Panels({ label, panels }: { label: string; panels: Panel[] }): ReactNode {
+export function Panels({
+  label,
+  panels,
+}: {
+  label: string;
+  panels: Panel[];
+}): ReactNode {
   const [tab, setTab] = useQueryValue("tab", panels[0]?.[0]);
   return (
-    <Tabs className="stack" selectedKey={tab} onSelectionChange={(key) => setTab(String(key))} keyboardActivation="manual">
+    <Tabs
+      className="stack"
+      selectedKey={tab}
+      onSelectionChange={(key) => setTab(String(key))}
+      keyboardActivation="manual"
+    >
       <TabList className="tabs" aria-label={label}>
-        {panels.map(([id, name]) => <Tab key={id} id={id}>{name}</Tab>)}
+        {panels.map(([id, name]) => (
+          <Tab key={id} id={id}>
+            {name}
+          </Tab>
+        ))}
       </TabList>
-      {panels.map(([id, , content]) => <TabPanel key={id} id={id} className="stack">{content}</TabPanel>)}
+      {panels.map(([id, , content]) => (
+        <TabPanel key={id} id={id} className="stack">
+          {content}
+        </TabPanel>
+      ))}
     </Tabs>
   );
 }

@@ -13,24 +13,47 @@ export function useFirst<Row>(rows: Row[], step: number): [Row[], ReactNode] {
   const [count, setCount] = useState(step);
   return [
     rows.slice(0, count),
-    rows.length > count && <button type="button" onClick={() => setCount(count * 3)}>{t`Show more`}</button>,
+    rows.length > count && (
+      <button
+        type="button"
+        onClick={() => setCount(count * 3)}
+      >{t`Show more`}</button>
+    ),
   ];
 }
 
 /** A cell that is a number is formatted, and lines up on the right. */
-export function Table<Row>({ rows, columns, step = 50 }: { rows: Row[]; columns: Column<Row>[]; step?: number }): ReactNode {
+export function Table<Row>({
+  rows,
+  columns,
+  step = 50,
+}: {
+  rows: Row[];
+  columns: Column<Row>[];
+  step?: number;
+}): ReactNode {
   const { t } = useLingui();
   const [shown, more] = useFirst(rows, step);
   if (!rows[0]) return <Empty>{t`Nothing yet.`}</Empty>;
   const classOf = (value: ReactNode) =>
-    typeof value === "number" ? "amount" : typeof value === "string" && value.length > LONG_TEXT ? "long" : undefined;
+    typeof value === "number"
+      ? "amount"
+      : typeof value === "string" && value.length > LONG_TEXT
+        ? "long"
+        : undefined;
   return (
     <>
       <table>
         <thead>
           <tr>
             {columns.map(([heading, cell], at) =>
-              heading ? <th key={at} className={classOf(cell(rows[0]!))}>{heading}</th> : <td key={at} />,
+              heading ? (
+                <th key={at} className={classOf(cell(rows[0]!))}>
+                  {heading}
+                </th>
+              ) : (
+                <td key={at} />
+              ),
             )}
           </tr>
         </thead>

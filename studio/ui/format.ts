@@ -1,15 +1,23 @@
 import { i18n } from "@lingui/core";
 import { currencyDigits } from "../../protocol/currencies.ts";
 
-export const formatNumber = (value: number) => value.toLocaleString(i18n.locale);
+export const formatNumber = (value: number) =>
+  value.toLocaleString(i18n.locale);
 
 /** With no zone, on the device's own clock. */
 export const formatTime = (time: number, timeZone?: string) =>
-  new Date(time).toLocaleString(i18n.locale, { dateStyle: "medium", timeStyle: "short", timeZone });
+  new Date(time).toLocaleString(i18n.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    timeZone,
+  });
 
 /** `money` is in the currency's smallest unit. */
 export const formatMoney = (money: number, currency: string) =>
-  (money / 10 ** currencyDigits(currency)).toLocaleString(i18n.locale, { style: "currency", currency });
+  (money / 10 ** currencyDigits(currency)).toLocaleString(i18n.locale, {
+    style: "currency",
+    currency,
+  });
 
 /** From a time field's "18:30". */
 export function minuteOf(clock = ""): number {
@@ -17,4 +25,5 @@ export function minuteOf(clock = ""): number {
   return hours * 60 + minutes;
 }
 
-export const clockOf = (minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16);
+export const clockOf = (minute: number) =>
+  new Date(minute * 60_000).toISOString().slice(11, 16);

@@ -15,27 +15,56 @@ import { type Cut, Outline, type Preview } from "./Outline.tsx";
 
 const outlineKey = (uploadId: string) => `studio-outline ${uploadId}`;
 
-function Findings({ preview: { changes, lookalike, warnings } }: { preview: Preview }): ReactNode {
+function Findings({
+  preview: { changes, lookalike, warnings },
+}: {
+  preview: Preview;
+}): ReactNode {
   const { t } = useLingui();
   const { added, corrected, removed } = changes ?? {};
   const other = lookalike?.title;
   if (!changes && !lookalike && warnings.length === 0) return null;
   return (
     <div className="notice tight">
-      {changes && <b>{t`New chapters: ${added}. Corrected: ${corrected}. Missing from the file: ${removed}.`}</b>}
-      {lookalike && <p><Link to={`/books/${lookalike.id}` as string}>{t`This looks like “${other}”. To update that book, drop the file on its page.`}</Link></p>}
-      {warnings.map(({ message }, index) => <p key={index} lang="en">{message}</p>)}
+      {changes && (
+        <b>{t`New chapters: ${added}. Corrected: ${corrected}. Missing from the file: ${removed}.`}</b>
+      )}
+      {lookalike && (
+        <p>
+          <Link
+            to={`/books/${lookalike.id}` as string}
+          >{t`This looks like “${other}”. To update that book, drop the file on its page.`}</Link>
+        </p>
+      )}
+      {warnings.map(({ message }, index) => (
+        <p key={index} lang="en">
+          {message}
+        </p>
+      ))}
     </div>
   );
 }
 
-function Decide({ uploadId, preview, isNew }: { uploadId: string; preview: Preview; isNew: boolean }): ReactNode {
+function Decide({
+  uploadId,
+  preview,
+  isNew,
+}: {
+  uploadId: string;
+  preview: Preview;
+  isNew: boolean;
+}): ReactNode {
   const { t } = useLingui();
   const { penName } = useMe();
   const [cuts, setCuts] = useState(
     () =>
-      (JSON.parse(localStorage.getItem(outlineKey(uploadId)) ?? "null") as Cut[] | null) ??
-      preview.chapters.map(({ title }, chapter): Cut => ({ title, chapter, block: 0 })),
+      (JSON.parse(localStorage.getItem(outlineKey(uploadId)) ?? "null") as
+        Cut[] | null) ??
+      preview.chapters.map(({ title }, chapter): Cut => ({
+        title,
+        chapter,
+        block: 0,
+      })),
   );
   function change(next: Cut[]): void {
     setCuts(next);
@@ -43,7 +72,13 @@ function Decide({ uploadId, preview, isNew }: { uploadId: string; preview: Previ
   }
   const { removed = 0 } = preview.changes ?? {};
   const save = ({ publish, removeMissing, ...edits }: Values) =>
-    act("importUpload", { uploadId, cuts, edits, draft: !publish, removeMissing: removeMissing ? Number(removeMissing) : undefined });
+    act("importUpload", {
+      uploadId,
+      cuts,
+      edits,
+      draft: !publish,
+      removeMissing: removeMissing ? Number(removeMissing) : undefined,
+    });
   const count = cuts.length;
   return (
     <>
@@ -53,22 +88,58 @@ function Decide({ uploadId, preview, isNew }: { uploadId: string; preview: Previ
           <Form submit={t`Import`} onSubmit={save}>
             {isNew ? (
               <>
-                <Field label={t`Title`} name="title" defaultValue={preview.title} required />
-                <Field label={t`Author`} name="author" defaultValue={penName ?? preview.author} required />
+                <Field
+                  label={t`Title`}
+                  name="title"
+                  defaultValue={preview.title}
+                  required
+                />
+                <Field
+                  label={t`Author`}
+                  name="author"
+                  defaultValue={penName ?? preview.author}
+                  required
+                />
                 <div className="columns">
-                  <Field label={t`Free chapters`} name="free" type="number" min={0} defaultValue={preview.pricing.free} required />
-                  <Field label={t`Coins a chapter`} name="price" type="number" min={0} defaultValue={preview.pricing.price} required />
+                  <Field
+                    label={t`Free chapters`}
+                    name="free"
+                    type="number"
+                    min={0}
+                    defaultValue={preview.pricing.free}
+                    required
+                  />
+                  <Field
+                    label={t`Coins a chapter`}
+                    name="price"
+                    type="number"
+                    min={0}
+                    defaultValue={preview.pricing.price}
+                    required
+                  />
                 </div>
                 <Check label={t`Put on sale at once`} name="publish" />
               </>
             ) : (
-              <Field label={t`Chapters to take out`} hint={t`The import stops if the file lacks more chapters than this.`} name="removeMissing" type="number" min={0} placeholder={String(removed)} />
+              <Field
+                label={t`Chapters to take out`}
+                hint={t`The import stops if the file lacks more chapters than this.`}
+                name="removeMissing"
+                type="number"
+                min={0}
+                placeholder={String(removed)}
+              />
             )}
           </Form>
         </div>
         <section className="tight">
           <h2>{plural(count, { one: "# chapter", other: "# chapters" })}</h2>
-          <Outline uploadId={uploadId} preview={preview} cuts={cuts} onChange={change} />
+          <Outline
+            uploadId={uploadId}
+            preview={preview}
+            cuts={cuts}
+            onChange={change}
+          />
         </section>
       </div>
     </>
@@ -83,26 +154,59 @@ export default function Review(): ReactNode {
   const query = useCall("upload", { uploadId }, { pollWhile: isAtWork });
   const { name, state, bookId, problem, preview } = query.data ?? {};
   if (state === "done")
-    return isFirstBook ? <Navigate to="/welcome" search={{ step: 3 }} replace /> : <Navigate to={`/books/${bookId}` as string} replace />;
+    return isFirstBook ? (
+      <Navigate to="/welcome" search={{ step: 3 }} replace />
+    ) : (
+      <Navigate to={`/books/${bookId}` as string} replace />
+    );
 
-  const discard = () => attempt(call("discardUpload", { uploadId }).then(() => navigate({ to: "/books" })));
+  const discard = () =>
+    attempt(
+      call("discardUpload", { uploadId }).then(() =>
+        navigate({ to: "/books" }),
+      ),
+    );
   async function readAgain(hints: Values): Promise<void> {
     localStorage.removeItem(outlineKey(uploadId));
     await act("readUpload", { uploadId, ...hints });
   }
   return (
-    <Page title={name ?? t`Import`} back={["/books", t`Books`]} actions={state && !isAtWork({ state }) && <button className="quiet" onClick={discard}>{t`Discard`}</button>}>
+    <Page
+      title={name ?? t`Import`}
+      back={["/books", t`Books`]}
+      actions={
+        state &&
+        !isAtWork({ state }) && (
+          <button className="quiet" onClick={discard}>{t`Discard`}</button>
+        )
+      }
+    >
       <Loaded query={query}>
         {(upload) => (
           <>
-            <div className="tight"><UploadState id={uploadId} {...upload} /></div>
-            {problem && <p className="problem" role="alert" lang="en">{problem}</p>}
+            <div className="tight">
+              <UploadState id={uploadId} {...upload} />
+            </div>
+            {problem && (
+              <p className="problem" role="alert" lang="en">
+                {problem}
+              </p>
+            )}
             {(state === "ready" || state === "refused") && (
               <details className="narrow" open={state === "refused"}>
                 <summary>{t`Chapters or letters look wrong?`}</summary>
                 <Form submit={t`Read again`} onSubmit={readAgain}>
-                  <Field label={t`Heading pattern`} hint={t`A regular expression that matches the chapters’ headings.`} name="heading" placeholder="^Episode \d+" />
-                  <Field label={t`Encoding`} name="encoding" placeholder="windows-1251" />
+                  <Field
+                    label={t`Heading pattern`}
+                    hint={t`A regular expression that matches the chapters’ headings.`}
+                    name="heading"
+                    placeholder="^Episode \d+"
+                  />
+                  <Field
+                    label={t`Encoding`}
+                    name="encoding"
+                    placeholder="windows-1251"
+                  />
                 </Form>
               </details>
             )}

@@ -11,22 +11,31 @@ export interface Picked {
 
 const WHOLE_BOOK = /\.(epub|fb2|zip)$/i;
 const MANUSCRIPT = /\.(epub|fb2|zip|docx|md|markdown|txt|x?html?)$/i;
-const RECORDING = /\.(mp4|m4v|mov|mkv|webm|avi|mts|m2ts|3gp|mp3|m4a|m4b|aac|wav|flac|ogg|opus)$/i;
+const RECORDING =
+  /\.(mp4|m4v|mov|mkv|webm|avi|mts|m2ts|3gp|mp3|m4a|m4b|aac|wav|flac|ogg|opus)$/i;
 const LITTER = /(^|\/)(\.|~\$|__MACOSX)/;
 /** Under the limit that proxies commonly put on one request. */
 const CHUNK_BYTES = 8 * 1024 * 1024;
-const RETRY_DELAYS = Array.from({ length: 200 }, (_, tries) => Math.min(tries * 1000, 10_000));
+const RETRY_DELAYS = Array.from({ length: 200 }, (_, tries) =>
+  Math.min(tries * 1000, 10_000),
+);
 
 /** Each group is one book: a file, a folder, or loose episodes. A folder of whole books stands for each of them. */
-export function groupFiles(picked: Picked[], episodesName: string): Map<string, Picked[]> {
+export function groupFiles(
+  picked: Picked[],
+  episodesName: string,
+): Map<string, Picked[]> {
   const files = picked.filter(({ path }) => !LITTER.test(path));
-  const hasLooseEpisodes = files.some(({ path }) => !path.includes("/") && RECORDING.test(path));
+  const hasLooseEpisodes = files.some(
+    ({ path }) => !path.includes("/") && RECORDING.test(path),
+  );
   const isShelf = files.some(({ path }) => WHOLE_BOOK.test(path));
   const groups = new Map<string, Picked[]>();
   for (const { file, path: given } of files) {
     const steps = given.split("/");
     let path = given;
-    if (steps.length === 1 && hasLooseEpisodes) path = `${episodesName}/${given}`;
+    if (steps.length === 1 && hasLooseEpisodes)
+      path = `${episodesName}/${given}`;
     else if (steps.length === 2 && isShelf) {
       if (!MANUSCRIPT.test(given)) continue;
       path = file.name;
@@ -54,7 +63,11 @@ function subscribe(listener: () => void): () => void {
 
 export const useShares = () => useSyncExternalStore(subscribe, () => shares);
 
-async function sendFile(uploadId: string, { path, file }: Picked, onBytes: (sent: number) => void): Promise<void> {
+async function sendFile(
+  uploadId: string,
+  { path, file }: Picked,
+  onBytes: (sent: number) => void,
+): Promise<void> {
   const { Upload } = await import("tus-js-client");
   return new Promise((done, fail) => {
     const upload = new Upload(file, {
@@ -70,8 +83,15 @@ async function sendFile(uploadId: string, { path, file }: Picked, onBytes: (sent
       onProgress: onBytes,
       onSuccess: () => done(),
       onError(error) {
-        const message = "originalResponse" in error && error.originalResponse?.getBody();
-        fail(new Refused(message ? { code: "invalid", message } : { code: "offline", message: "" }));
+        const message =
+          "originalResponse" in error && error.originalResponse?.getBody();
+        fail(
+          new Refused(
+            message
+              ? { code: "invalid", message }
+              : { code: "offline", message: "" },
+          ),
+        );
       },
     });
     upload.findPreviousUploads().then(([earlier]) => {
@@ -82,19 +102,31 @@ async function sendFile(uploadId: string, { path, file }: Picked, onBytes: (sent
 }
 
 /** The same files, dropped again after a closed tab, go on where they stopped. */
-export async function openUpload(name: string, files: Picked[], bookId?: string): Promise<string> {
+export async function openUpload(
+  name: string,
+  files: Picked[],
+  bookId?: string,
+): Promise<string> {
   const key = `studio-upload ${bookId} ${name} ${files.length} ${sizeOf(files)}`;
-  const earlier = (await call("uploads", {})).find(({ id, state }) => id === localStorage.getItem(key) && state === "receiving");
-  const uploadId = earlier?.id ?? (await call("startUpload", { name, bookId })).uploadId;
+  const earlier = (await call("uploads", {})).find(
+    ({ id, state }) =>
+      id === localStorage.getItem(key) && state === "receiving",
+  );
+  const uploadId =
+    earlier?.id ?? (await call("startUpload", { name, bookId })).uploadId;
   localStorage.setItem(key, uploadId);
   setShare(uploadId, 0);
   await queries.invalidateQueries({ queryKey: ["uploads"] });
   return uploadId;
 }
 
-const sizeOf = (files: Picked[]) => files.reduce((sum, { file }) => sum + file.size, 0);
+const sizeOf = (files: Picked[]) =>
+  files.reduce((sum, { file }) => sum + file.size, 0);
 
-export async function sendUpload(uploadId: string, files: Picked[]): Promise<void> {
+export async function sendUpload(
+  uploadId: string,
+  files: Picked[],
+): Promise<void> {
   const key = `studio-sent ${uploadId}`;
   const sent = JSON.parse(localStorage.getItem(key) ?? "[]") as string[];
   const total = sizeOf(files) || 1;
@@ -102,7 +134,9 @@ export async function sendUpload(uploadId: string, files: Picked[]): Promise<voi
   try {
     for (const picked of files) {
       if (!sent.includes(picked.path)) {
-        await sendFile(uploadId, picked, (more) => setShare(uploadId, (bytes + more) / total));
+        await sendFile(uploadId, picked, (more) =>
+          setShare(uploadId, (bytes + more) / total),
+        );
         sent.push(picked.path);
         localStorage.setItem(key, JSON.stringify(sent));
       }

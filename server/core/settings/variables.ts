@@ -67,7 +67,10 @@ const partedBy = (separator: string) =>
 /** Never 0, since the app offers each of these by its amount. */
 const bonus = (usual: number) => whole(1, 9999, usual);
 const legalText = v.optional(
-  v.pipe(v.string(), v.maxLength(100_000, "must be at most 100,000 characters")),
+  v.pipe(
+    v.string(),
+    v.maxLength(100_000, "must be at most 100,000 characters"),
+  ),
 );
 const adUnit = like(/^\/[\w,]+\/[\w./-]+$/, "/1234/rewarded");
 

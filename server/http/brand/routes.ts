@@ -8,7 +8,8 @@ const TEXT_TYPES = new Map([
   [".svg", "image/svg+xml"],
   [".webmanifest", "application/manifest+json"],
 ]);
-const MAY_BE_BRANDED = /^\/(sw\.js|manifest\.webmanifest|favicon\.svg|icons\/[\w-]+\.png)$/;
+const MAY_BE_BRANDED =
+  /^\/(sw\.js|manifest\.webmanifest|favicon\.svg|icons\/[\w-]+\.png)$/;
 
 /** A branded file is sent in place of the built one. The pages' routes send the shell. */
 export function mountBrandedFiles(

@@ -192,10 +192,11 @@ export async function mountPages(
 
   // Stripe's script may run on the card form's page, and on no other.
   if (services.settings.payments.stripe) {
-    const stripePolicy = (shell: string) => contentSecurityPolicy(shell, [
-      STRIPE,
-      ...trackerSources(services.settings.trackers),
-    ]);
+    const stripePolicy = (shell: string) =>
+      contentSecurityPolicy(shell, [
+        STRIPE,
+        ...trackerSources(services.settings.trackers),
+      ]);
     app.get("/stripe", (_, reply) => send(reply, undefined, stripePolicy));
   }
 

@@ -15,7 +15,10 @@ function cookieOf({ settings }: Services, request: FastifyRequest) {
   return { name: `${secure ? "__Host-" : ""}dogear_studio`, secure };
 }
 
-export function staffToken(services: Services, request: FastifyRequest): string {
+export function staffToken(
+  services: Services,
+  request: FastifyRequest,
+): string {
   return request.cookies[cookieOf(services, request).name] ?? "";
 }
 

@@ -3,9 +3,18 @@ import * as v from "valibot";
 import { languageTag } from "../../../protocol/fields.ts";
 import { canMail } from "../../core/mail/letter.ts";
 import type { Services } from "../../core/services.ts";
-import { acceptInvitation, readInvitation } from "../../readers/staff/invitations.ts";
-import { mailStaffCode, signInByCode } from "../../readers/staff/mailed-codes.ts";
-import { askForPasskey, signInByPasskey } from "../../readers/staff/passkeys.ts";
+import {
+  acceptInvitation,
+  readInvitation,
+} from "../../readers/staff/invitations.ts";
+import {
+  mailStaffCode,
+  signInByCode,
+} from "../../readers/staff/mailed-codes.ts";
+import {
+  askForPasskey,
+  signInByPasskey,
+} from "../../readers/staff/passkeys.ts";
 import { endStaffSession } from "../../readers/staff/sessions.ts";
 import { credential } from "./calls/staff.ts";
 import { nothing, words } from "./fields.ts";
@@ -44,14 +53,26 @@ const email = words(300);
 /** The calls that need no session. */
 export const entryCalls = {
   entrance: open(nothing, (services) =>
-    Promise.resolve({ name: services.settings.brand.name, canMail: canMail(services) }),
+    Promise.resolve({
+      name: services.settings.brand.name,
+      canMail: canMail(services),
+    }),
   ),
   invitation: open(v.object({ token }), readInvitation),
-  accept: signIn(v.object({ token, email: v.optional(email) }), acceptInvitation),
-  mailCode: open(v.object({ email, language: v.optional(languageTag) }), mailStaffCode),
+  accept: signIn(
+    v.object({ token, email: v.optional(email) }),
+    acceptInvitation,
+  ),
+  mailCode: open(
+    v.object({ email, language: v.optional(languageTag) }),
+    mailStaffCode,
+  ),
   signInByCode: signIn(v.object({ email, code: words(20) }), signInByCode),
   askForPasskey: open(nothing, askForPasskey),
-  signInByPasskey: signIn(v.object({ response: credential<AuthenticationResponseJSON>() }), signInByPasskey),
+  signInByPasskey: signIn(
+    v.object({ response: credential<AuthenticationResponseJSON>() }),
+    signInByPasskey,
+  ),
   signOut: open(nothing, async ({ db }, _, cookie) => {
     await endStaffSession(db, cookie.token);
     cookie.set("");

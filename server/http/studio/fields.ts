@@ -40,7 +40,10 @@ export const minuteOfDay = whole(0, 1439);
 export const file = v.pipe(
   v.string(),
   v.transform((text) => Buffer.from(text, "base64")),
-  v.check(({ length }) => length <= PICTURE_LIMIT_BYTES, "must be at most 10 MB."),
+  v.check(
+    ({ length }) => length <= PICTURE_LIMIT_BYTES,
+    "must be at most 10 MB.",
+  ),
 );
 
 /** A book's fields, as they were typed. */
@@ -55,7 +58,17 @@ const marked = {
     v.array(
       v.pipe(
         v.tuple([
-          v.picklist(["em", "strong", "sup", "sub", "s", "u", "noteref", "link", "ruby"]),
+          v.picklist([
+            "em",
+            "strong",
+            "sup",
+            "sub",
+            "s",
+            "u",
+            "noteref",
+            "link",
+            "ruby",
+          ]),
           count,
           count,
           v.optional(v.string()),
@@ -67,24 +80,24 @@ const marked = {
 };
 
 export const blocks = v.array(
-    v.variant("type", [
-      v.object({
-        type: v.picklist(["paragraph", "heading", "quote", "verse"]),
-        ...marked,
-        centered: v.optional(v.literal(true)),
-        inset: v.optional(v.picklist(["box", "author"])),
-        item: v.optional(whole(1, 200)),
-        cells: v.optional(v.array(count)),
-        widths: v.optional(v.array(whole(1, 4))),
-      }),
-      v.object({ type: v.literal("note"), id: words(200), ...marked }),
-      v.object({
-        type: v.literal("image"),
-        file: v.pipe(v.string(), v.regex(/^[\da-f]{16}\.webp$/)),
-        alt: v.string(),
-        width: count,
-        height: count,
-      }),
-      v.object({ type: v.literal("break") }),
-    ]),
+  v.variant("type", [
+    v.object({
+      type: v.picklist(["paragraph", "heading", "quote", "verse"]),
+      ...marked,
+      centered: v.optional(v.literal(true)),
+      inset: v.optional(v.picklist(["box", "author"])),
+      item: v.optional(whole(1, 200)),
+      cells: v.optional(v.array(count)),
+      widths: v.optional(v.array(whole(1, 4))),
+    }),
+    v.object({ type: v.literal("note"), id: words(200), ...marked }),
+    v.object({
+      type: v.literal("image"),
+      file: v.pipe(v.string(), v.regex(/^[\da-f]{16}\.webp$/)),
+      alt: v.string(),
+      width: count,
+      height: count,
+    }),
+    v.object({ type: v.literal("break") }),
+  ]),
 ) as unknown as v.GenericSchema<Block[]>;

@@ -26,7 +26,10 @@ const ENTRY_BODY_LIMIT_BYTES = 64 * 1024;
 const ENTRY_LIMIT = { name: "studio sign-ins", most: 600, perMs: HOUR_MS };
 
 function sendJson(reply: FastifyReply, result: unknown) {
-  return sendCompressed(reply.type("application/json; charset=utf-8"), JSON.stringify(result ?? null));
+  return sendCompressed(
+    reply.type("application/json; charset=utf-8"),
+    JSON.stringify(result ?? null),
+  );
 }
 
 function refuseFile(): never {
@@ -40,7 +43,8 @@ export function mountStudioApi(api: FastifyInstance, services: Services): void {
   const only = (roles: readonly Role[]) => ({
     async onRequest(_: unknown, reply: FastifyReply) {
       const staff = await requireStaff(services, reply);
-      if (!roles.includes(staff.role)) throw new OperatorError("forbidden", "You may not do this.");
+      if (!roles.includes(staff.role))
+        throw new OperatorError("forbidden", "You may not do this.");
       signedIn.set(reply, staff);
     },
   });
@@ -61,61 +65,91 @@ export function mountStudioApi(api: FastifyInstance, services: Services): void {
   });
 
   for (const [name, call] of Object.entries<EntryCall>(entryCalls))
-    api.post(`${STUDIO_API}/${name}`, { bodyLimit: ENTRY_BODY_LIMIT_BYTES }, async (request, reply) => {
-      await enforceLimit(services, ENTRY_LIMIT, networkOf(request.ip));
-      const input = checked(call.input, request.body) as object;
-      const result = await call.run(
-        services,
-        { ...input, origin: request.headers.origin! },
-        {
-          token: staffToken(services, request),
-          set: (token) => setStaffCookie(services, reply, token),
-        },
-      );
-      return sendJson(reply, result);
-    });
+    api.post(
+      `${STUDIO_API}/${name}`,
+      { bodyLimit: ENTRY_BODY_LIMIT_BYTES },
+      async (request, reply) => {
+        await enforceLimit(services, ENTRY_LIMIT, networkOf(request.ip));
+        const input = checked(call.input, request.body) as object;
+        const result = await call.run(
+          services,
+          { ...input, origin: request.headers.origin! },
+          {
+            token: staffToken(services, request),
+            set: (token) => setStaffCookie(services, reply, token),
+          },
+        );
+        return sendJson(reply, result);
+      },
+    );
 
   for (const [name, call] of Object.entries<StudioCall>(studioCalls))
-    api.post(`${STUDIO_API}/${name}`, { ...only(call.roles), bodyLimit: BODY_LIMIT_BYTES }, async (request, reply) => {
-      const staff = signedIn.get(reply)!;
-      const input = checked(call.input, request.body) as { bookId?: string };
-      if (input.bookId) authorize(staff, input.bookId);
-      const result = await call.run(
-        services,
-        staff,
-        { ...input, origin: request.headers.origin! },
-        (work) =>
-          inOneTransaction(services, async (inner) => {
-            await recordChange(inner, staff.email, name, input);
-            return work(inner);
-          }),
-      );
-      return sendJson(reply, result);
-    });
+    api.post(
+      `${STUDIO_API}/${name}`,
+      { ...only(call.roles), bodyLimit: BODY_LIMIT_BYTES },
+      async (request, reply) => {
+        const staff = signedIn.get(reply)!;
+        const input = checked(call.input, request.body) as { bookId?: string };
+        if (input.bookId) authorize(staff, input.bookId);
+        const result = await call.run(
+          services,
+          staff,
+          { ...input, origin: request.headers.origin! },
+          (work) =>
+            inOneTransaction(services, async (inner) => {
+              await recordChange(inner, staff.email, name, input);
+              return work(inner);
+            }),
+        );
+        return sendJson(reply, result);
+      },
+    );
 
   // A picture is named by its content, so only someone who has seen its chapter can ask for it.
-  api.get<{ Params: { file: string } }>(`${STUDIO_API}/pictures/:file`, only(EVERYONE), async ({ params: { file } }, reply) => {
-    const type = /^(?:logo-)?[\da-f]{16}\.(webp|png)$/.exec(file)?.[1];
-    const bytes = (type && (await services.media.get(file))) || refuseFile();
-    return reply.type(`image/${type}`).header("cache-control", "private, max-age=86400").send(bytes);
-  });
+  api.get<{ Params: { file: string } }>(
+    `${STUDIO_API}/pictures/:file`,
+    only(EVERYONE),
+    async ({ params: { file } }, reply) => {
+      const type = /^(?:logo-)?[\da-f]{16}\.(webp|png)$/.exec(file)?.[1];
+      const bytes = (type && (await services.media.get(file))) || refuseFile();
+      return reply
+        .type(`image/${type}`)
+        .header("cache-control", "private, max-age=86400")
+        .send(bytes);
+    },
+  );
 
-  api.get<{ Params: { time: string } }>(`${STUDIO_API}/backups/:time`, only(OWNER), async ({ params }, reply) => {
-    const path = backupPath(services, Number(params.time));
-    if (!existsSync(path)) refuseFile();
-    await recordChange(services, signedIn.get(reply)!.email, "downloadBackup", params);
-    return reply
-      .type("application/x-tar")
-      .header("content-disposition", `attachment; filename="${basename(path)}"`)
-      .send(createReadStream(path));
-  });
+  api.get<{ Params: { time: string } }>(
+    `${STUDIO_API}/backups/:time`,
+    only(OWNER),
+    async ({ params }, reply) => {
+      const path = backupPath(services, Number(params.time));
+      if (!existsSync(path)) refuseFile();
+      await recordChange(
+        services,
+        signedIn.get(reply)!.email,
+        "downloadBackup",
+        params,
+      );
+      return reply
+        .type("application/x-tar")
+        .header(
+          "content-disposition",
+          `attachment; filename="${basename(path)}"`,
+        )
+        .send(createReadStream(path));
+    },
+  );
 
   const receive = receiveFiles(services);
-  api.addContentTypeParser("application/offset+octet-stream", (_, __, done) => done(null));
+  api.addContentTypeParser("application/offset+octet-stream", (_, __, done) =>
+    done(null),
+  );
   api.route<{ Params: { uploadId: string } }>({
     method: ["POST", "HEAD", "PATCH"],
     url: `${STUDIO_API}/files/:uploadId/:fileId?`,
     ...only(WRITERS),
-    handler: (request, reply) => receive(signedIn.get(reply)!, request.params.uploadId, reply),
+    handler: (request, reply) =>
+      receive(signedIn.get(reply)!, request.params.uploadId, reply),
   });
 }

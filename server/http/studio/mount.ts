@@ -15,22 +15,28 @@ const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 /** Call it before any other route is added: the studio's own host must serve none of them. */
-export async function mountStudio(app: FastifyInstance, services: Services): Promise<void> {
+export async function mountStudio(
+  app: FastifyInstance,
+  services: Services,
+): Promise<void> {
   const { settings } = services;
   const folder = packageFile("dist", "studio");
 
   app.addHook("onRequest", (request, reply, done) => {
     const { url, routeOptions } = request;
     // The router decodes an address, so its own verdict is asked too.
-    const isForStudio = STUDIO_PATH.test(routeOptions.url ?? "") || STUDIO_PATH.test(url);
-    const refuse = (message: string) => void reply.code(404).send({ code: "not-found", message });
+    const isForStudio =
+      STUDIO_PATH.test(routeOptions.url ?? "") || STUDIO_PATH.test(url);
+    const refuse = (message: string) =>
+      void reply.code(404).send({ code: "not-found", message });
     if (isForStudio && !isAtStudio(settings, request))
       return refuse(
         settings.studioUrl
           ? "The studio has an address of its own."
           : "A store with ads or a pixel serves its studio only at a host name of its own. Set DOGEAR_STUDIO_URL.",
       );
-    if (isForStudio || !isOnOwnHost(settings, request) || SHARED_PATH.test(url)) return done();
+    if (isForStudio || !isOnOwnHost(settings, request) || SHARED_PATH.test(url))
+      return done();
     if (url === "/") return void reply.redirect("/studio");
     refuse("This address serves only the studio.");
   });
@@ -62,7 +68,9 @@ export async function mountStudio(app: FastifyInstance, services: Services): Pro
       })
       .send(text);
   }
-  app.get("/studio/sw.js", (_, reply) => sendBuilt(reply, "sw.js", "text/javascript"));
+  app.get("/studio/sw.js", (_, reply) =>
+    sendBuilt(reply, "sw.js", "text/javascript"),
+  );
   for (const route of ["/studio", "/studio/*"])
     app.get(route, (_, reply) => sendBuilt(reply, "index.html", "text/html"));
 }

@@ -3,14 +3,27 @@ import type { Server } from "@tus/server";
 import type { FastifyReply } from "fastify";
 import { randomHex } from "../../../protocol/ids.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
-import { STUDIO_API, UPLOAD_FILE_LIMIT_BYTES, UPLOAD_FILES_LIMIT } from "../../../protocol/studio.ts";
+import {
+  STUDIO_API,
+  UPLOAD_FILE_LIMIT_BYTES,
+  UPLOAD_FILES_LIMIT,
+} from "../../../protocol/studio.ts";
 import { OperatorError } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import type { Services } from "../../core/services.ts";
-import { addReceivedFile, requireUpload, stepsOf, uploadPath } from "../../publishing/uploads/uploads.ts";
+import {
+  addReceivedFile,
+  requireUpload,
+  stepsOf,
+  uploadPath,
+} from "../../publishing/uploads/uploads.ts";
 import type { Staff } from "../../readers/staff/sessions.ts";
 
-const FILES_A_DAY = { name: "uploaded files", most: UPLOAD_FILES_LIMIT * 4, perMs: DAY_MS };
+const FILES_A_DAY = {
+  name: "uploaded files",
+  most: UPLOAD_FILES_LIMIT * 4,
+  perMs: DAY_MS,
+};
 /** An upload must leave the database room to write. */
 const SPARE_BYTES = 512 * 1024 * 1024;
 
@@ -19,13 +32,17 @@ const stepsIn = (request: Request) =>
 
 /** A file's id begins with its upload's, so that the check of the upload covers the file. */
 async function createServer(services: Services): Promise<Server> {
-  const [{ Server }, { FileStore }] = await Promise.all([import("@tus/server"), import("@tus/file-store")]);
+  const [{ Server }, { FileStore }] = await Promise.all([
+    import("@tus/server"),
+    import("@tus/file-store"),
+  ]);
   return new Server({
     path: `${STUDIO_API}/files`,
     datastore: new FileStore({ directory: uploadPath(services) }),
     maxSize: UPLOAD_FILE_LIMIT_BYTES,
     allowedOrigins: [],
-    namingFunction: (request) => `${stepsIn(request)[0]}-${randomHex(services.random, 8)}`,
+    namingFunction: (request) =>
+      `${stepsIn(request)[0]}-${randomHex(services.random, 8)}`,
     generateUrl: (_, { path, id }) => `${path}/${id.replace("-", "/")}`,
     getFileIdFromRequest(request) {
       const id = stepsIn(request).join("-");
@@ -35,26 +52,40 @@ async function createServer(services: Services): Promise<Server> {
       stepsOf(metadata?.path ?? "");
       const { bavail, bsize } = await statfs(services.settings.dataFolder);
       if (bavail * bsize < size + SPARE_BYTES)
-        throw new OperatorError("invalid", "The server's disk has no room for this file.");
+        throw new OperatorError(
+          "invalid",
+          "The server's disk has no room for this file.",
+        );
       return {};
     },
     async onUploadFinish(_, { id, metadata }) {
       const from = uploadPath(services, id);
-      await addReceivedFile(services, { uploadId: id.split("-")[0]!, path: metadata?.path ?? "", from });
+      await addReceivedFile(services, {
+        uploadId: id.split("-")[0]!,
+        path: metadata?.path ?? "",
+        from,
+      });
       await rm(`${from}.json`, { force: true });
       return {};
     },
     onResponseError: (_, error) =>
-      error instanceof OperatorError ? { status_code: 400, body: error.message } : undefined,
+      error instanceof OperatorError
+        ? { status_code: 400, body: error.message }
+        : undefined,
   });
 }
 
 /** Resumable uploads, by the tus protocol. */
 export function receiveFiles(services: Services) {
   let server: Promise<Server> | undefined;
-  return async (staff: Staff, uploadId: string, reply: FastifyReply): Promise<void> => {
+  return async (
+    staff: Staff,
+    uploadId: string,
+    reply: FastifyReply,
+  ): Promise<void> => {
     await requireUpload(services, staff, uploadId, "receiving");
-    if (reply.request.method === "POST") await enforceLimit(services, FILES_A_DAY, staff.id);
+    if (reply.request.method === "POST")
+      await enforceLimit(services, FILES_A_DAY, staff.id);
     const tus = await (server ??= createServer(services));
     reply.hijack();
     await tus.handle(reply.request.raw, reply.raw);

@@ -12,11 +12,16 @@ export async function readRoyalties(
   { actor, month }: { actor: Actor; month?: string },
 ) {
   const statement = await readStatement(services, actor, { month });
-  const rows = statement.lines.map(({ author, title, currency, share, ...line }) => [
-    ...[author, title, currency, line.coins, share],
-    ...[line.money, line.authorMoney, line.storeMoney].map((money) => inUnits(money, currency)),
-  ]);
-  const head = "author title currency coins share money author_money store_money";
+  const rows = statement.lines.map(
+    ({ author, title, currency, share, ...line }) => [
+      ...[author, title, currency, line.coins, share],
+      ...[line.money, line.authorMoney, line.storeMoney].map((money) =>
+        inUnits(money, currency),
+      ),
+    ],
+  );
+  const head =
+    "author title currency coins share money author_money store_money";
   return {
     statement,
     months: await listStatements(services),
@@ -30,5 +35,8 @@ export async function ordersCsv(
   { actor, ...period }: { actor: Actor; from: string; to: string },
 ): Promise<string> {
   const orders = await exportOrders(services, actor, period);
-  return toCsv([[...ORDER_COLUMNS], ...orders.map((order) => ORDER_COLUMNS.map((column) => order[column]))]);
+  return toCsv([
+    [...ORDER_COLUMNS],
+    ...orders.map((order) => ORDER_COLUMNS.map((column) => order[column])),
+  ]);
 }

@@ -22,7 +22,8 @@ export async function repriceChapters(
     const ahead = isScheduled && aheadLeft-- > 0 ? 1 : null;
     const listed =
       isScheduled || row.matter === "story"
-        ? listPrice(terms, offers, row.position, out)
+        ? (terms.prices?.[row.id] ??
+          listPrice(terms, offers, row.position, out))
         : row.price;
     // Whatever has no price is anyone's to read.
     const price = ahead ? Math.max(1, listed) : listed;

@@ -12,7 +12,6 @@ import { changeBookStatus, editBook, standingOf } from "./manage.ts";
 
 type Typed = Omit<TypedEdits, "cover">;
 
-
 /** A book's money follows its author's name, so an author may not write under another's. */
 export async function checkPenName(
   { db }: Services,

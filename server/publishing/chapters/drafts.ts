@@ -66,7 +66,12 @@ export async function openChapter(
     writer: draft?.email,
     /** An import has changed the chapter since this draft was saved. */
     isBehind: !!draft && draft.base_revision !== (chapter?.revision ?? ""),
-    book: { title: book.title, language: book.language, status: book.status, hasSchedule: !!(await readTerms(db, book.id)).schedule },
+    book: {
+      title: book.title,
+      language: book.language,
+      status: book.status,
+      hasSchedule: !!(await readTerms(db, book.id)).schedule,
+    },
   };
 }
 

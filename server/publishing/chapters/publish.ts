@@ -11,11 +11,7 @@ import { OperatorError } from "../../core/errors.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import type { Services } from "../../core/services.ts";
 import type { Staff } from "../../readers/staff/sessions.ts";
-import {
-  announce,
-  type BookChange,
-  changeBook,
-} from "../books/change-book.ts";
+import { announce, type BookChange, changeBook } from "../books/change-book.ts";
 import { revisionOf } from "../import/revision.ts";
 import { type Edit, findTexts, saveDraft } from "./drafts.ts";
 import { firstWaiting, saveOrder, storyOf } from "./story-order.ts";

@@ -122,7 +122,7 @@ export async function importBook(
     language = read.manuscript.language,
   } = edits;
   const manuscript = { ...read.manuscript, title, author, language };
-  const storedId = 
+  const storedId =
     input.bookId ??
     (input.newId ? undefined : await findStoredId(db, manuscript));
   authorize(actor, storedId);

@@ -13,9 +13,8 @@ const isNoteLink = ([kind]: Mark) => kind === "noteref";
 /** Two chapters may each have a note "1", so a joined one's notes are renamed. */
 function withNotesRenamed(block: Block, prefix: string): Block {
   if (!prefix || !("text" in block)) return block;
-  const marks = block.marks?.map(
-    (mark): Mark =>
-      isNoteLink(mark) ? [mark[0], mark[1], mark[2], prefix + mark[3]] : mark,
+  const marks = block.marks?.map((mark): Mark =>
+    isNoteLink(mark) ? [mark[0], mark[1], mark[2], prefix + mark[3]] : mark,
   );
   return block.type === "note"
     ? { ...block, marks, id: prefix + block.id }
@@ -41,7 +40,10 @@ export function applyOutline(chapters: Section[], cuts: Cut[]): Section[] {
       const isJoined = at > cut.chapter;
       const from = isJoined ? 0 : cut.block;
       const prose = blocks.filter(({ type }) => type !== "note");
-      const taken = prose.slice(from, at === end.chapter ? end.block : undefined);
+      const taken = prose.slice(
+        from,
+        at === end.chapter ? end.block : undefined,
+      );
       const [here, anywhere] = [noteIds(taken), noteIds(prose)];
       const own = blocks.filter(
         (block) =>
@@ -76,7 +78,11 @@ export function isWholeOutline(sizes: number[], cuts: Cut[]): boolean {
         ? chapter > before.chapter ||
           (chapter === before.chapter && block > before.block)
         : chapter === 0 && block === 0;
-      return isInOrder && chapter < sizes.length && (!block || block < sizes[chapter]!);
+      return (
+        isInOrder &&
+        chapter < sizes.length &&
+        (!block || block < sizes[chapter]!)
+      );
     })
   );
 }

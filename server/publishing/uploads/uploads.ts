@@ -45,10 +45,7 @@ export interface ImportOrder extends UploadRef {
   removeMissing?: number;
 }
 
-export function uploadPath(
-  { settings }: Services,
-  ...steps: string[]
-): string {
+export function uploadPath({ settings }: Services, ...steps: string[]): string {
   return join(settings.dataFolder, "uploads", ...steps);
 }
 
@@ -147,7 +144,14 @@ export async function readUpload(
   staff: Staff,
   { uploadId, ...hints }: UploadRef & GivenHints,
 ): Promise<void> {
-  await requireUpload(services, staff, uploadId, "receiving", "ready", "refused");
+  await requireUpload(
+    services,
+    staff,
+    uploadId,
+    "receiving",
+    "ready",
+    "refused",
+  );
   try {
     new RegExp(hints.heading ?? "", "u");
   } catch {
@@ -170,7 +174,9 @@ export async function showUpload(
   { uploadId }: UploadRef,
 ) {
   const row = await requireUpload(services, staff, uploadId);
-  const preview = row.preview ? (JSON.parse(row.preview) as Preview) : undefined;
+  const preview = row.preview
+    ? (JSON.parse(row.preview) as Preview)
+    : undefined;
   // It may be another author's book.
   if (preview && staff.books) preview.lookalike = undefined;
   const { name, state, progress, problem, target_id: bookId } = row;
@@ -228,7 +234,14 @@ export async function discardUpload(
   staff: Staff,
   { uploadId }: UploadRef,
 ): Promise<void> {
-  await requireUpload(services, staff, uploadId, "receiving", "ready", "refused");
+  await requireUpload(
+    services,
+    staff,
+    uploadId,
+    "receiving",
+    "ready",
+    "refused",
+  );
   await services.db.deleteFrom("uploads").where("id", "=", uploadId).execute();
   await removeUploadFiles(services, uploadId);
 }

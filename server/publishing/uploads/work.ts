@@ -128,7 +128,8 @@ export async function previewUpload(
     const file = uploadPath(services, uploadId, "lines", `${index}.json`);
     await writeFile(file, JSON.stringify(lines));
   }
-  const { kind, title, author, language, warnings, pricing, changes } = imported;
+  const { kind, title, author, language, warnings, pricing, changes } =
+    imported;
   const preview: Stored = {
     ...{ kind, title, author, language, warnings, pricing, changes, hints },
     isAttachment,

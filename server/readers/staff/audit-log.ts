@@ -8,7 +8,10 @@ const PAGE = 50;
 const LONGEST_TEXT = 120;
 const LONGEST_LIST = 20;
 /** A chapter's text has its versions, and a reader's mail is erased with the reader. */
-const LEFT_OUT = "blocks cuts picture sheet reply response was version madeOn revision".split(" ");
+const LEFT_OUT =
+  "blocks cuts picture sheet reply response was version madeOn revision".split(
+    " ",
+  );
 
 function brief(key: string, value: unknown): unknown {
   if (LEFT_OUT.includes(key)) return undefined;

@@ -89,7 +89,9 @@ export async function addPasskey(
   staff: Staff,
   { origin, response }: { origin: string; response: RegistrationResponseJSON },
 ): Promise<void> {
-  const { registrationInfo } = await (await webAuthn())
+  const { registrationInfo } = await (
+    await webAuthn()
+  )
     .verifyRegistrationResponse({
       response,
       ...expectations(services, staff.id, origin),
@@ -149,7 +151,9 @@ export async function signInByPasskey(
       .where("id", "=", response.id)
       .executeTakeFirst()) ?? refuse();
   const publicKey = new Uint8Array(Buffer.from(public_key, "base64"));
-  const { verified, authenticationInfo } = await (await webAuthn())
+  const { verified, authenticationInfo } = await (
+    await webAuthn()
+  )
     .verifyAuthenticationResponse({
       response,
       credential: { id, counter, publicKey },

@@ -30,7 +30,11 @@ export default function AboutStore(): ReactNode {
       <Screen title={isTerms ? terms : privacy}>
         <Prose
           sections={
-            own ? sectionsOf(own) : isTerms ? termsOfService() : privacyPolicy(about?.services ?? [])
+            own
+              ? sectionsOf(own)
+              : isTerms
+                ? termsOfService()
+                : privacyPolicy(about?.services ?? [])
           }
         />
         <Operator about={about} />

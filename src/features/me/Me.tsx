@@ -28,7 +28,9 @@ export default function Me(): ReactNode {
   const { t } = useLingui();
   const hasAnswer = useLiveQuery(async () => {
     const seen = readPreference("supportSeen") ?? 0;
-    return (await db.support.toArray()).some(({ isFromStore, time }) => isFromStore && time > seen);
+    return (await db.support.toArray()).some(
+      ({ isFromStore, time }) => isFromStore && time > seen,
+    );
   });
   return (
     <Screen title={t`Me`} tab>
@@ -60,7 +62,11 @@ export default function Me(): ReactNode {
       </Menu>
       <Menu>
         <Link to="/customerService">
-          <MenuLabel icon={LifeBuoy} label={t`Support`} detail={hasAnswer && <b className={styles.news}>{t`New answer`}</b>} />
+          <MenuLabel
+            icon={LifeBuoy}
+            label={t`Support`}
+            detail={hasAnswer && <b className={styles.news}>{t`New answer`}</b>}
+          />
         </Link>
         <Link to="/Settings">
           <MenuLabel icon={Settings} label={t`Settings`} />

@@ -35,7 +35,9 @@ export function SupportThread(): ReactNode {
     [messages?.length],
   );
 
-  const answered = messages?.filter(({ isFromStore }) => isFromStore).pop()?.time;
+  const answered = messages
+    ?.filter(({ isFromStore }) => isFromStore)
+    .pop()?.time;
   useEffect(() => {
     if (answered) writePreference("supportSeen", answered);
   }, [answered]);

@@ -4,10 +4,27 @@ import { id } from "../../../../protocol/fields.ts";
 import { replyAsAuthor } from "../../../community/author-replies.ts";
 import { listComments } from "../../../community/comment-desk.ts";
 import { moderateComments } from "../../../community/moderation.ts";
-import { listSupportThreads, openSupportThread, replyToReader } from "../../../community/support-desk.ts";
+import {
+  listSupportThreads,
+  openSupportThread,
+  replyToReader,
+} from "../../../community/support-desk.ts";
 import { grantCoins } from "../../../money/wallet/administer.ts";
-import { eraseReader, exportReader, findReaders, grantVipDays, showReader } from "../../../operations/reader-desk.ts";
-import { change, EVERYONE, MODERATORS, read, SUPPORT, WRITERS } from "../call.ts";
+import {
+  eraseReader,
+  exportReader,
+  findReaders,
+  grantVipDays,
+  showReader,
+} from "../../../operations/reader-desk.ts";
+import {
+  change,
+  EVERYONE,
+  MODERATORS,
+  read,
+  SUPPORT,
+  WRITERS,
+} from "../call.ts";
 import { nothing, ofBook, ofReader, page, whole, words } from "../fields.ts";
 
 const reader = v.object(ofReader);
@@ -17,16 +34,32 @@ const verdict = v.optional(id);
 export const readerCalls = {
   findReaders: read(SUPPORT, v.object({ query: words(300) }), findReaders),
   reader: read(SUPPORT, reader, showReader),
-  grantCoins: change(SUPPORT, v.object({ ...ofReader, coins: gift, bonus: gift }), grantCoins),
-  grantVip: change(SUPPORT, v.object({ ...ofReader, days: whole(1, 3660) }), grantVipDays),
+  grantCoins: change(
+    SUPPORT,
+    v.object({ ...ofReader, coins: gift, bonus: gift }),
+    grantCoins,
+  ),
+  grantVip: change(
+    SUPPORT,
+    v.object({ ...ofReader, days: whole(1, 3660) }),
+    grantVipDays,
+  ),
   // It changes nothing, but who took a copy belongs in the log.
   exportReader: change(SUPPORT, reader, exportReader),
   eraseReader: change(SUPPORT, reader, eraseReader),
   inbox: read(SUPPORT, nothing, listSupportThreads),
   supportThread: read(SUPPORT, reader, openSupportThread),
-  answerReader: change(SUPPORT, v.object({ ...ofReader, reply: words(10_000) }), replyToReader),
+  answerReader: change(
+    SUPPORT,
+    v.object({ ...ofReader, reply: words(10_000) }),
+    replyToReader,
+  ),
   comments: read(EVERYONE, v.object(page), listComments),
-  replyAsAuthor: change(WRITERS, v.object({ ...ofBook, commentId: id, reply: words(COMMENT_LIMIT) }), replyAsAuthor),
+  replyAsAuthor: change(
+    WRITERS,
+    v.object({ ...ofBook, commentId: id, reply: words(COMMENT_LIMIT) }),
+    replyAsAuthor,
+  ),
   moderate: change(
     MODERATORS,
     v.object({ remove: verdict, keep: verdict, ban: verdict, unban: verdict }),

@@ -6,10 +6,24 @@ import { digest } from "../../../core/digest.ts";
 import { OperatorError } from "../../../core/errors.ts";
 import { runApart } from "../../../core/jobs/apart.ts";
 import { refreshSettings } from "../../../core/settings/live.ts";
-import { listBackups, orderBackup } from "../../../operations/backup/kept-backups.ts";
-import { changeSettings, showSettings, storeLogo } from "../../../operations/store-settings.ts";
-import { listFailedJobs, listReaderErrors, retryJob } from "../../../operations/troubles.ts";
-import { setHomeLayout, showHomeLayout } from "../../../publishing/home-layout.ts";
+import {
+  listBackups,
+  orderBackup,
+} from "../../../operations/backup/kept-backups.ts";
+import {
+  changeSettings,
+  showSettings,
+  storeLogo,
+} from "../../../operations/store-settings.ts";
+import {
+  listFailedJobs,
+  listReaderErrors,
+  retryJob,
+} from "../../../operations/troubles.ts";
+import {
+  setHomeLayout,
+  showHomeLayout,
+} from "../../../publishing/home-layout.ts";
 import { change, custom, EDITORS, OWNER, read } from "../call.ts";
 import { file, nothing, words } from "../fields.ts";
 
@@ -25,15 +39,24 @@ export const shopCalls = {
     EDITORS,
     v.object({ layout: layoutFile, version: id }),
     async (services, staff, { layout, version }) => {
-      await services.locking(services.db.selectFrom("store").select("id")).execute();
+      await services
+        .locking(services.db.selectFrom("store").select("id"))
+        .execute();
       if (versionOf(await showHomeLayout(services, staff)) !== version)
-        throw new OperatorError("conflict", "Home has changed meanwhile.", { reason: "stale-field" });
+        throw new OperatorError("conflict", "Home has changed meanwhile.", {
+          reason: "stale-field",
+        });
       await setHomeLayout(services, staff, layout);
     },
   ),
   sendPush: change(
     EDITORS,
-    v.object({ title: words(1000), body: words(4000), url: v.optional(words(1000)), book: v.optional(id) }),
+    v.object({
+      title: words(1000),
+      body: words(4000),
+      url: v.optional(words(1000)),
+      book: v.optional(id),
+    }),
     sendNotice,
   ),
   settings: read(OWNER, nothing, showSettings),
@@ -46,7 +69,9 @@ export const shopCalls = {
     },
   ),
   storeLogo: read(OWNER, v.object({ picture: file }), storeLogo),
-  doctor: read(OWNER, nothing, (services, actor) => runApart(services, "examine", { actor })),
+  doctor: read(OWNER, nothing, (services, actor) =>
+    runApart(services, "examine", { actor }),
+  ),
   failedJobs: read(OWNER, nothing, listFailedJobs),
   retryJob: change(OWNER, v.object({ id: words(500) }), retryJob),
   readerErrors: read(OWNER, nothing, listReaderErrors),

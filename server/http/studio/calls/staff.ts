@@ -30,7 +30,9 @@ const access = {
 
 /** The library that verifies it checks the rest. */
 export const credential = <Response>() =>
-  v.custom<Response>((value) => v.is(v.object({ id: v.pipe(v.string(), v.regex(/^[\w-]+$/)) }), value));
+  v.custom<Response>((value) =>
+    v.is(v.object({ id: v.pipe(v.string(), v.regex(/^[\w-]+$/)) }), value),
+  );
 
 export const staffCalls = {
   passkeys: read(EVERYONE, nothing, listPasskeys),
