@@ -3,7 +3,8 @@ import type { Wallet } from "../../protocol/prices.ts";
 import { Phone, type PhoneOptions } from "./phone/phone.ts";
 import { type StoreOptions, TestStore } from "./test-store.ts";
 
-interface Fixtures {
+/** @public */
+export interface Fixtures {
   storeOptions: StoreOptions;
   store: TestStore;
   newPhone(options?: PhoneOptions): Promise<Phone>;

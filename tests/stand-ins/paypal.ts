@@ -34,7 +34,8 @@ interface Unit {
   payments?: { captures: [Movement]; refunds: Movement[] };
 }
 
-interface Order {
+/** @public */
+export interface Order {
   id: string;
   status: string;
   purchase_units: [Unit];

@@ -9,7 +9,8 @@ const LEAST_AMOUNT = 50;
 
 export type CardOutcome = "paid" | "declined" | "processing" | "pix";
 
-interface Intent {
+/** @public */
+export interface Intent {
   id: string;
   amount: number;
   amount_received: number;
