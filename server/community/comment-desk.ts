@@ -13,7 +13,7 @@ export async function listComments(
 ) {
   const all = db
     .selectFrom("comments")
-    .innerJoin("books", "books.id", "book_id")
+    .innerJoin("books", "books.id", "comments.book_id")
     .leftJoin("chapters", "chapters.id", "chapter_id")
     .leftJoin("profiles", "profiles.account_id", "comments.account_id")
     .select([

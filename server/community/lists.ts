@@ -43,6 +43,9 @@ function comments(db: Db, viewerId: string) {
         .on("mine.account_id", "=", viewerId),
     )
     .where((row) => row.or({ held: 0, "comments.account_id": viewerId }))
+    .where(
+      sql<boolean>`not exists (select 1 from books where books.id = comments.book_id and status = 'taken-down')`,
+    )
     .selectAll("comments")
     .select([
       "profiles.name",

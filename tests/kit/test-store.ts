@@ -30,6 +30,8 @@ export interface ImportedBook {
 export class TestStore {
   /** It changes with each start. A phone's address does not. */
   url = "";
+  /** The path of the link that signs in the studio's first owner, while the store has none. */
+  studioPath = "";
   private child: ChildProcess | undefined;
   private clockOffset = 0;
   private startEnv: Record<string, string> = {};
@@ -67,7 +69,7 @@ export class TestStore {
     const flags = this.options.demo ? ["--demo"] : [];
     const child = spawn(
       process.execPath,
-      [...this.program, "serve", ...flags],
+      [...this.program, "serve", "--json", ...flags],
       {
         env: { ...this.env, HOST: "127.0.0.1", PORT: "0", ...env },
         stdio: ["ignore", "pipe", "inherit"],
@@ -77,9 +79,18 @@ export class TestStore {
       // Its port is free now, and another test's server may take it.
       [this.child, this.url] = [undefined, ""];
     });
+    let said = "";
     for await (const line of createInterface(child.stdout)) {
-      this.url = /http:\S+/.exec(line)?.[0] ?? "";
-      if (this.url) return;
+      said = line === "{" ? line : said + line;
+      if (line !== "}") continue;
+      const { address, studio = "" } = JSON.parse(said) as Record<
+        string,
+        string | undefined
+      >;
+      if (!address) break;
+      this.url = address;
+      this.studioPath = studio.replace(/^\w+:\/\/[^/]+/, "");
+      return;
     }
     throw new Error("The server did not start: it gives the cause above.");
   }

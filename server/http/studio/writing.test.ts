@@ -1,0 +1,263 @@
+import { expect, test } from "vitest";
+import { DAY_MS } from "../../../protocol/store-day.ts";
+import { addBook } from "../../../tests/kit/server/books.ts";
+import { newGuest, unlockOf } from "../../../tests/kit/server/caller.ts";
+import { openSite } from "../../../tests/kit/server/site.ts";
+import { newStaff } from "../../../tests/kit/server/staff.ts";
+import { readContents } from "../../catalogue/chapters.ts";
+import { describeSchedule, parseSchedule } from "../../catalogue/schedule.ts";
+import { runDueJobs } from "../../core/jobs/run.ts";
+import { audit } from "../../money/wallet/audit.ts";
+
+async function openDesk() {
+  const site = await openSite();
+  const book = await addBook(site.services, { chapters: 4, price: 5 });
+  const owner = await newStaff(site, "owner");
+  const bookId = book.id;
+  return {
+    ...{ site, book, owner, bookId },
+    text: (chapterId, text, more = {}) => ({
+      ...{
+        bookId,
+        chapterId,
+        title: text,
+        blocks: [{ type: "paragraph", text }],
+      },
+      ...{ version: text, madeOn: [], revision: "", ...more },
+    }),
+    titles: async () =>
+      (await readContents(site.services.db, bookId)).chapters.map(({ title }) =>
+        title.replace("Chapter ", ""),
+      ),
+    async later(ms = 0) {
+      site.clock.now += ms;
+      await runDueJobs(site.services, expect.fail);
+    },
+  };
+}
+
+test("two editors never overwrite each other, and a lost reply is no conflict", async () => {
+  const { site, owner, text, bookId } = await openDesk();
+  const editor = await newStaff(site, "editor");
+  await owner.call("saveDraft", text("c1", "one"));
+  await owner.call("saveDraft", text("c1", "two", { madeOn: ["one"] }));
+  await owner.call(
+    "saveDraft",
+    text("c1", "three", { madeOn: ["one", "two"] }),
+  );
+  for (const name of ["saveDraft", "publishChapter"])
+    await expect(
+      editor.call(name, text("c1", "other", { madeOn: ["one"], when: "now" })),
+    ).rejects.toMatchObject({ reason: "stale" });
+  await editor.call("saveDraft", text("c1", "other", { madeOn: ["three"] }));
+  const ref = { bookId, chapterId: "c1" };
+  const [{ id }] = await editor.call("versions", ref);
+  expect((await editor.call("version", { ...ref, id })).title).toBe("three");
+});
+
+test("chapters come out now, at a date, or on Monday, Wednesday and Friday from a start date", async () => {
+  const { owner, text, titles, later, bookId } = await openDesk();
+  for (const _ of ["sent", "sent again"])
+    await owner.call("publishChapter", text("c5", "now", { when: "now" }));
+  await owner.call(
+    "publishChapter",
+    text("c6", "dated", { when: { day: "2027-01-13", minute: 0 } }),
+  );
+  const schedule = parseSchedule(
+    "Monday, Wednesday and Friday at 9am from 2027-01-18",
+  );
+  expect(describeSchedule(schedule)).toBe(
+    "1 every monday, wednesday and friday at 09:00 from 2027-01-18",
+  );
+  await owner.call("scheduleBook", { bookId, schedule });
+  for (const id of ["mon", "wed", "fri"])
+    await owner.call("publishChapter", text(`c${id}`, id, { when: "queue" }));
+  const newest = [];
+  for (let day = 12; day <= 22; day++) {
+    newest.push((await titles()).at(-1));
+    await later(DAY_MS);
+  }
+  expect(newest.join()).toBe(
+    "now,dated,dated,dated,dated,dated,mon,mon,wed,wed,fri",
+  );
+});
+
+test("a purchase follows its chapter through an edit, a move and a new price, and a withdrawal repays it once", async () => {
+  const { site, book, owner, text, titles, later, bookId } = await openDesk();
+  const reader = await newGuest(site, { coins: 20 });
+  const { id: chapterId, revision } = book.chapter(3);
+  const ref = { bookId, chapterId };
+  await reader.do(unlockOf(book, 3));
+  await owner.call(
+    "publishChapter",
+    text(chapterId, "mended", { revision, when: "now" }),
+  );
+  await owner.call("moveChapter", { ...ref, number: 4 });
+  await owner.call("repriceChapter", { ...ref, price: 9 });
+  expect(await titles()).toEqual(["1", "2", "4", "mended"]);
+  expect(
+    (await readContents(site.services.db, bookId)).chapters.map(
+      ({ price }) => price,
+    ),
+  ).toEqual([0, 0, 5, 9]);
+  const read = () => reader.get(`/content/chapters/${chapterId}/x`);
+  expect((await read()).body).toContain("mended");
+  for (const _ of [1, 2]) {
+    await owner.call("withdrawChapter", ref);
+    await later();
+    expect((await read()).status).toBe(404);
+    await owner.call("restoreChapter", ref);
+  }
+  expect(await titles()).toEqual(["1", "2", "4", "mended"]);
+  expect((await owner.call("reader", { userId: reader.userId })).coins).toBe(
+    20,
+  );
+  expect(await audit(site.services.db)).toEqual([]);
+});
+
+test.each([true, false])(
+  "a book that is taken down serves nothing (repay: %s)",
+  async (repay) => {
+    const { site, book, owner, later, titles, bookId } = await openDesk();
+    const reader = await newGuest(site, { coins: 20 });
+    await reader.do(unlockOf(book, 3), {
+      kind: "comment",
+      payload: { id: "m", bookId, text: "text-of-mine" },
+    });
+    await owner.call("takeDownBook", {
+      bookId,
+      reason: "A court order",
+      repay,
+    });
+    await later();
+    const ids = book.chapters.map(({ id }) => id);
+    for (const url of [
+      ...ids.map((id) => `/content/chapters/${id}/x`),
+      ...[
+        `/content/openings/${bookId}/1`,
+        `/content/contents/${bookId}/x`,
+        "/content/newest",
+      ],
+      ...[
+        `/content/bundles/${bookId}/x?ids=${ids}`,
+        `/content/loans?ids=${ids}`,
+      ],
+    ])
+      expect((await reader.get(url)).body, url).not.toMatch(
+        /text-of|Tides|Chapter/,
+      );
+    expect((await reader.call("commentList", { bookId })).list).toEqual([]);
+    expect((await reader.sync()).receipts).toEqual([]);
+    await expect(addBook(site.services, { chapters: 4 })).rejects.toThrow(
+      "taken down",
+    );
+    await expect(
+      owner.call("setStatus", { bookId, status: "unpublished" }),
+    ).rejects.toThrow("taken down");
+    expect((await owner.call("reader", { userId: reader.userId })).coins).toBe(
+      repay ? 20 : 15,
+    );
+    await owner.call("reinstateBook", { bookId });
+    expect(await titles()).toEqual(["1", "2", "3", "4"]);
+  },
+);
+
+async function upload({ site, later }, staff, content, path = "Tides.md") {
+  const { uploadId } = await staff.call("startUpload", { name: "Tides.md" });
+  const address = site.app.server.listening
+    ? site.app.listeningOrigin
+    : await site.app.listen({ host: "127.0.0.1", port: 0 });
+  const send = (method, url, headers, body?) =>
+    fetch(address + url, {
+      method,
+      body,
+      headers: {
+        origin: address,
+        cookie: staff.cookie,
+        "tus-resumable": "1.0.0",
+        ...headers,
+      },
+    });
+  const made = await send("POST", `/studio/api/files/${uploadId}`, {
+    "upload-length": content.length,
+    "upload-metadata": `path ${btoa(path)}`,
+  });
+  if (!made.ok) throw new Error(await made.text());
+  const url = made.headers.get("location");
+  const patch = (offset, part) =>
+    send(
+      "PATCH",
+      url,
+      {
+        "upload-offset": offset,
+        "content-type": "application/offset+octet-stream",
+      },
+      part,
+    );
+  await patch(0, content.slice(0, 5));
+  const offset = (await send("HEAD", url)).headers.get("upload-offset");
+  expect(offset).toBe("5");
+  await patch(offset, content.slice(5));
+  await staff.call("readUpload", { uploadId });
+  await later();
+  return { uploadId, ...(await staff.call("upload", { uploadId })) };
+}
+
+const MANUSCRIPT =
+  "---\ntitle: Tides\nauthor: A. Writer\nlanguage: en\n---\n\n## Chapter 1\n\nFirst.\n\nThe Gate\n\nSecond.[^1]\n\n## Chapter 2\n\nThird.\n\n[^1]: A note.\n";
+
+test("an upload resumes, is split, joined and renamed, and never matches another author's book", async () => {
+  const desk = await openDesk();
+  const author = await newStaff(desk.site, "author");
+  const { uploadId, preview } = await upload(desk, author, MANUSCRIPT);
+  expect(preview).toMatchObject({
+    title: "Tides",
+    chapters: [{ blocks: 3 }, { blocks: 1 }],
+  });
+  expect(preview.lookalike).toBeUndefined();
+  const cuts = [
+    { title: "Dawn", chapter: 0, block: 0 },
+    { title: "The Gate", chapter: 0, block: 1 },
+  ];
+  const order = { uploadId, cuts, edits: {}, draft: true };
+  await expect(author.call("importUpload", order)).rejects.toMatchObject({
+    reason: "name-taken",
+  });
+  await author.call("importUpload", {
+    ...order,
+    edits: { author: "B. Writer" },
+  });
+  await desk.later();
+  const { bookId } = await author.call("upload", { uploadId });
+  const { contents, status } = await author.call("book", { bookId });
+  expect([status, ...contents.map(({ title }) => title)]).toEqual([
+    "draft",
+    "Dawn",
+    "The Gate",
+  ]);
+  const { blocks } = await author.call("chapter", {
+    bookId,
+    chapterId: contents[1].id,
+  });
+  expect(blocks.map(({ text }) => text)).toEqual([
+    "Second.1",
+    "Chapter 2",
+    "Third.",
+    "A note.",
+  ]);
+  expect(await desk.titles()).toEqual(["1", "2", "3", "4"]);
+});
+
+test("a refused upload changes nothing", async () => {
+  const desk = await openDesk();
+  expect(
+    await upload(desk, desk.owner, "%PDF-1.7 and so on", "a.pdf"),
+  ).toMatchObject({
+    state: "refused",
+    problem: expect.stringContaining("PDF"),
+  });
+  await expect(upload(desk, desk.owner, MANUSCRIPT, "../a.md")).rejects.toThrow(
+    "name cannot be used",
+  );
+  expect((await desk.owner.call("books", {})).rows).toHaveLength(1);
+});

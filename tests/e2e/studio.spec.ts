@@ -1,0 +1,217 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { packageFile } from "../../server/core/package-files.ts";
+import { expect, test } from "../kit/index.ts";
+import { hasRealBooks, realBook } from "../kit/real-books.ts";
+import { button, chapterText, unlockButton } from "./steps.ts";
+
+const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+async function join(store, page, ...flags) {
+  const { url } = await store.dogear(
+    "staff",
+    "invite",
+    "ana@example.com",
+    "--role",
+    ...flags,
+  );
+  await page.goto(url.replace(/^.*?(?=\/studio)/, ""));
+  await page.getByRole("button", { name: "Accept" }).click();
+  await page.getByRole("heading", { name: "Books" }).waitFor();
+}
+
+async function choose(phone, name, file) {
+  const chooser = phone.page.waitForEvent("filechooser");
+  await button(phone, name).click();
+  await (await chooser).setFiles(file);
+}
+
+test("an empty store becomes a branded one that sells a real manuscript's chapter, with no command after serve", async ({
+  store,
+  phone,
+  newPhone,
+}) => {
+  test.skip(!hasRealBooks, "Set DOGEAR_BOOKS.");
+  test.slow();
+  const { page } = phone;
+  await page.goto(store.studioPath);
+  await box(page, "Email").fill("ana@example.com");
+  await button(phone, "Accept").click();
+  await box(page, "Store name").fill("Night Ferry");
+  await box(page, "Colour").fill("#ffee00");
+  await button(phone, "Continue").click();
+  await expect(box(page, "Colour")).toHaveAccessibleDescription(/too light/);
+  await box(page, "Colour").fill("#1f5f8b");
+  await button(phone, "Continue").click();
+  await choose(
+    phone,
+    "Choose a logo",
+    packageFile("server", "demo", "covers", "one-over.webp"),
+  );
+  await button(phone, "Remove").waitFor();
+  await button(phone, "Continue").click();
+  await choose(phone, "Choose files", realBook("en-treasure-island.epub"));
+  await box(page, "Name of chapter 2").fill("Black Dog");
+  await page.getByLabel("Free chapters").fill("1");
+  await page.getByLabel("Coins a chapter").fill("7");
+  await page.getByLabel("Put on sale at once").check();
+  await button(phone, "Import").click();
+  await page.getByLabel("Price", { exact: true }).first().fill("2.49");
+  await button(phone, "Finish").click();
+  const bookPath = await page
+    .getByRole("link", { name: /Treasure Island/ })
+    .getAttribute("href");
+
+  const reader = await newPhone();
+  await reader.page.goto("/mine");
+  const userId = await reader.userId();
+  await expect(reader.page).toHaveTitle(/Night Ferry/);
+  await expect(reader.page.locator("html")).toHaveCSS("--accent", "#1f5f8b");
+  await page.goto(`/studio/readers/${userId}`);
+  await button(phone, "Give coins").click();
+  await page.getByRole("spinbutton", { name: "Coins" }).fill("10");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await reader.sync();
+  await reader.page.goto(`/reading/${bookPath.split("/").pop()}/2`);
+  await unlockButton(reader).click();
+  await expect(chapterText(reader).first()).toContainText("Black Dog");
+  await reader.sync();
+  await page.reload();
+  await expect(
+    page.getByRole("row", { name: /Treasure Island/ }),
+  ).toContainText("-7");
+});
+
+test("no word is lost to no signal, a closed tab or a second editor, and a paste keeps what an import would", async ({
+  store,
+  phone,
+}) => {
+  test.slow();
+  const book = await store.addBook({ chapters: 2, free: 5 });
+  let { page } = phone;
+  await page.goto("/home");
+  await phone.installed();
+  await join(store, page, "author", "--book", book.id);
+  await page.goto(`/studio/books/${book.id}`);
+  await page.waitForFunction(() =>
+    navigator.serviceWorker.controller?.scriptURL.includes("/studio/"),
+  );
+  phone.network.set("offline");
+  await button(phone, "New chapter").click();
+  await box(page, "Title").fill("The Tunnel");
+  await box(page, "Chapter text").pressSequentially("No signal here.");
+  const address = page.url();
+  const closing = page;
+  page = await page.context().newPage();
+  await closing.close();
+  await page.goto(address);
+  await expect(box(page, "Chapter text")).toHaveText("No signal here.");
+  const status = page.getByTestId("save-status");
+  await expect(status).toHaveText("Saved on this device");
+  phone.network.set("online");
+  await expect(status).toHaveText("Saved", { timeout: 15_000 });
+
+  const second = await page.context().newPage();
+  await second.goto(address);
+  await box(second, "Chapter text").fill("Their words.");
+  await expect(second.getByTestId("save-status")).toHaveText("Saved");
+  await second.close();
+  await box(page, "Chapter text").press("Control+End");
+  await page.keyboard.press("Enter");
+  await box(page, "Chapter text").evaluate((element) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData(
+      "text/html",
+      '<b id="docs-internal-guid-1" style="font-weight:normal"><p>A <span style="font-style:italic">light</span>.<span style="display:none">Secret</span></p></b>',
+    );
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await expect(box(page, "Chapter text").locator("em")).toHaveText("light");
+  await page.getByRole("button", { name: "Compare" }).click();
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await page.getByRole("button", { name: "More" }).click();
+  await page.getByRole("menuitem", { name: "Versions" }).click();
+  await expect(page.getByRole("dialog").locator("del").first()).toContainText(
+    "Their",
+  );
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Publish now" }).click();
+  await expect(page.getByRole("link", { name: /^3 The Tunnel/ })).toBeVisible();
+  const opening = await (
+    await fetch(`${store.url}/content/openings/${book.id}/3`)
+  ).json();
+  expect(opening.chapter.blocks).toEqual([
+    { type: "paragraph", text: "No signal here." },
+    { type: "paragraph", text: "A light.", marks: [["em", 2, 7]] },
+  ]);
+});
+
+test("a passkey signs in, and no screen breaks WCAG 2.2 AA or overflows a phone", async ({
+  store,
+  page,
+}) => {
+  test.slow();
+  const book = await store.addBook();
+  const origin = store.url.replace("127.0.0.1", "localhost");
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("WebAuthn.enable");
+  await devtools.send("WebAuthn.addVirtualAuthenticator", {
+    options: {
+      protocol: "ctap2",
+      transport: "internal",
+      hasResidentKey: true,
+      hasUserVerification: true,
+      isUserVerified: true,
+    },
+  });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(origin + store.studioPath);
+  await box(page, "Email").fill("ana@example.com");
+  await page.getByRole("button", { name: "Accept" }).click();
+  await page.getByRole("button", { name: "Add a passkey" }).click();
+  await page.getByText("Saved").waitFor();
+  await page.goto(`${origin}/studio/account`);
+  await page.getByRole("button", { name: "Sign out", exact: true }).click();
+  await page.getByRole("button", { name: "Use a passkey" }).click();
+  await page.getByRole("heading", { name: "Books" }).waitFor();
+
+  await page.evaluate(
+    await readFile(
+      createRequire(import.meta.url).resolve("axe-core/axe.min.js"),
+      "utf8",
+    ),
+  );
+  const paths = [
+    ..."books home push inbox comments readers numbers royalties staff health account welcome".split(
+      " ",
+    ),
+    ...["store", "packs", "legal"].map((tab) => `settings?tab=${tab}`),
+    ...["chapters", "details", "schedule", "more"].map(
+      (tab) => `books/${book.id}?tab=${tab}`,
+    ),
+    `books/${book.id}/chapters/${book.chapter(1).id}`,
+  ];
+  for (const path of paths) {
+    await page.evaluate(
+      (to) => history.pushState({}, "", to),
+      `/studio/${path}`,
+    );
+    await page.getByRole("main").waitFor();
+    await expect(page.getByText("Loading…")).toHaveCount(0, {
+      timeout: 20_000,
+    });
+    const faults = await page.evaluate(async () => {
+      const { violations } = await globalThis.axe.run({
+        runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+      });
+      const found = violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+      );
+      return document.documentElement.scrollWidth > innerWidth
+        ? [...found, "too wide"]
+        : found;
+    });
+    expect.soft(faults, path).toEqual([]);
+  }
+});
