@@ -1,4 +1,3 @@
-import { constants, setPriority } from "node:os";
 import { OperatorError } from "./core/errors.ts";
 import type { WorkOrder, WorkOutcome } from "./core/jobs/apart.ts";
 import { openServices } from "./wiring/services.ts";
@@ -23,7 +22,6 @@ async function perform({
   }
 }
 
-setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 process.once("disconnect", () => process.exit());
 process.once("message", (order: WorkOrder) => {
   void perform(order).then((outcome) =>

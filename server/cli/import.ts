@@ -11,6 +11,7 @@ import { type Read, readAsBefore } from "../publishing/import/read-again.ts";
 import { attachRecordings } from "../publishing/recordings/attach.ts";
 import {
   holdsRecordings,
+  namesIn,
   RECORDING_FILE,
 } from "../publishing/recordings/folder.ts";
 import { readRecordings } from "../publishing/recordings/read-recordings.ts";
@@ -133,7 +134,7 @@ export async function importBooks(
         if (isRecorded && target?.kind === "novel") {
           const recorded = await attachRecordings(services, OPERATOR, {
             bookId: target.id,
-            folder: path,
+            fileNames: await namesIn(path),
             dryRun,
             read: async () => (await read()).manuscript,
           });

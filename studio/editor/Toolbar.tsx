@@ -149,6 +149,13 @@ export function Toolbar({
   ];
   return (
     <div className="tools" role="group" aria-label={t`Formatting`}>
+      <PictureButton
+        className="icon"
+        aria-label={t`Add a picture`}
+        onPicture={(picture) => addPicture(editor, bookId, picture)}
+      >
+        <ImagePlus size={18} />
+      </PictureButton>
       {tools.map((tool) => {
         if (!tool) return null;
         const [Icon, label, run, isOn] = tool;
@@ -166,13 +173,6 @@ export function Toolbar({
           </button>
         );
       })}
-      <PictureButton
-        className="icon"
-        aria-label={t`Add a picture`}
-        onPicture={(picture) => addPicture(editor, bookId, picture)}
-      >
-        <ImagePlus size={18} />
-      </PictureButton>
       {dialog}
     </div>
   );

@@ -67,7 +67,12 @@ function Charts({
                 kind="curve"
                 name="%"
                 points={rows
-                  .filter((row) => row.id === id)
+
+                  // It ends at the first chapter that nobody has reached.
+                  .filter(
+                    (row, at) =>
+                      row.id === id && (row.readers || rows[at - 1]?.readers),
+                  )
                   .map((row) => ({
                     label: row.chapter!,
                     value: Number(row.percent),
@@ -83,12 +88,10 @@ function Charts({
       <Chart
         kind="bars"
         name={columnName("readers")}
-        points={columns
-          .slice(2)
-          .map((step) => ({
-            label: columnName(step),
-            value: rows.reduce((sum, row) => sum + Number(row[step]), 0),
-          }))}
+        points={columns.slice(2).map((step) => ({
+          label: columnName(step),
+          value: rows.reduce((sum, row) => sum + Number(row[step]), 0),
+        }))}
       />
     );
   const numeric = columns.filter(

@@ -212,7 +212,7 @@ function Authors({ authors }: Royalties): ReactNode {
                 <span className="grow">{book.title}</span>
                 {can("setShare") ? (
                   <button className="quiet" onClick={() => changeShare(book)}>
-                    {t`Share, %`}: {book.share}
+                    {book.share}%
                   </button>
                 ) : (
                   `${book.share}%`

@@ -76,7 +76,10 @@ function AuditLog(): ReactNode {
           rows={rows}
           step={Infinity}
           columns={[
-            [t`What`, ({ action }) => action],
+            [
+              t`What`,
+              ({ action }) => action.replace(/[A-Z]/g, " $&").toLowerCase(),
+            ],
             [t`Who`, ({ email }) => email || t`Command line`],
             [t`When`, ({ time }) => formatTime(time)],
             [

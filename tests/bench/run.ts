@@ -13,6 +13,9 @@ import { failures } from "./store/failures.ts";
 import { importing } from "./store/importing.ts";
 import { largeStore } from "./store/large-store.ts";
 import { rates } from "./store/rates.ts";
+import { besideWork } from "./studio/beside-work.ts";
+import { studioLists } from "./studio/lists.ts";
+import { typing } from "./studio/typing.ts";
 
 // `npm run bench` runs every group. `npm run bench -- launch turns` runs those named.
 
@@ -29,6 +32,9 @@ const GROUPS: Record<string, () => Promise<Row[]>> = {
   "large-store": largeStore,
   rates,
   failures,
+  "studio-lists": studioLists,
+  typing,
+  "beside-work": besideWork,
   swipes,
   "large-files": largeFiles,
 };

@@ -106,7 +106,7 @@ export const STORE_VARIABLES = {
         `must be 1 to 100 names, each of at most ${GENRE_LIMIT} characters`,
       ),
     ),
-    CATEGORIES.join(),
+    CATEGORIES.join(", "),
   ),
   DOGEAR_TERMS: legalText,
   DOGEAR_PRIVACY: legalText,

@@ -6,7 +6,7 @@ import {
   ManuscriptError,
 } from "../../manuscripts/manuscript.ts";
 import { changeBook } from "../books/change-book.ts";
-import { episodesAmong, namesIn, readFileName } from "./folder.ts";
+import { episodesAmong, readFileName } from "./folder.ts";
 
 /** Gives a novel's chapters their own audio or video. Each file's name starts with its chapter's number. */
 export async function attachRecordings(
@@ -14,12 +14,12 @@ export async function attachRecordings(
   actor: Actor,
   {
     bookId,
-    folder,
+    fileNames,
     read,
     dryRun,
   }: {
     bookId: string;
-    folder: string;
+    fileNames: string[];
     read: () => Promise<Manuscript>;
     dryRun?: boolean;
   },
@@ -27,7 +27,7 @@ export async function attachRecordings(
   authorize(actor, bookId);
   const story = wholeStory(await chapterRows(services.db, bookId));
   const taken = new Set<string>();
-  const chapters = episodesAmong(await namesIn(folder)).map(({ name }) => {
+  const chapters = episodesAmong(fileNames).map(({ name }) => {
     const { number } = readFileName(name);
     const chapter = story[(number ?? 0) - 1];
     if (!chapter || taken.has(chapter.id))

@@ -14,7 +14,7 @@ import {
   readAsBefore,
 } from "../import/read-again.ts";
 import { attachRecordings } from "../recordings/attach.ts";
-import { holdsRecordings } from "../recordings/folder.ts";
+import { holdsRecordings, namesIn } from "../recordings/folder.ts";
 import { readRecordings } from "../recordings/read-recordings.ts";
 import { applyOutline } from "./outline.ts";
 import {
@@ -99,10 +99,10 @@ export async function previewUpload(
   const found = await refusing(() => read(services, row, hints, true));
   const { chapters } = found.manuscript;
   const attached = isAttachment
-    ? await refusing(() =>
+    ? await refusing(async () =>
         attachRecordings(services, OPERATOR, {
           bookId: row.target_id!,
-          folder: path,
+          fileNames: await namesIn(path),
           dryRun: true,
           read: () => Promise.resolve(found.manuscript),
         }),
@@ -163,7 +163,7 @@ export async function saveUpload(
   if (isAttachment)
     await attachRecordings(services, OPERATOR, {
       bookId,
-      folder: path,
+      fileNames: await namesIn(path),
       read: () => Promise.resolve(manuscript),
     });
   else {

@@ -7,48 +7,49 @@ import type { Services } from "../../core/services.ts";
 const PAGE = 50;
 const LONGEST_TEXT = 120;
 const LONGEST_LIST = 20;
-/** A chapter's text has its versions, and a reader's mail is erased with the reader. */
+/** A chapter's text has its versions, and an answer is erased with its reader. */
 const LEFT_OUT =
-  "blocks cuts picture sheet reply response was version madeOn revision".split(
+  "blocks cuts picture sheet reply response was version madeOn revision overrules".split(
     " ",
   );
 
-function brief(key: string, value: unknown): unknown {
-  if (LEFT_OUT.includes(key)) return undefined;
+function brief(_: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.slice(0, LONGEST_LIST);
   return typeof value === "string" ? value.slice(0, LONGEST_TEXT) : value;
 }
 
-/** An editor saves every few seconds, so an hour's saves of one chapter share a line. */
-function idOf(
-  { now, random }: Services,
-  email: string,
-  action: string,
-  { chapterId }: { chapterId?: string },
-): string {
-  const [time, tail] =
-    action === "saveDraft"
-      ? [now() - (now() % HOUR_MS), digest(`${email} ${chapterId}`, 12)]
-      : [now(), randomHex(random, 6)];
-  // Ids sort by time, so that a page is read from the primary key.
-  return time.toString(16).padStart(12, "0") + tail;
-}
+/** Ids sort by time, so that a page is read from the primary key. */
+const idAt = (time: number) => time.toString(16).padStart(12, "0");
 
 /** Call it in the transaction of the change. */
 export async function recordChange(
-  services: Services,
+  { db, now, random }: Services,
   email: string,
   action: string,
-  details: object,
+  input: object,
 ): Promise<void> {
-  const { db, now } = services;
+  let tail = randomHex(random, 6);
+  // An editor saves every few seconds, so an hour's saves of one chapter share a line.
+  if (action === "saveDraft" && "chapterId" in input) {
+    tail = digest(`${email} ${String(input.chapterId)}`, 12);
+    const recent = await db
+      .selectFrom("audit_log")
+      .select("id")
+      .where("id", ">", idAt(now() - HOUR_MS))
+      .where("id", "like", `%${tail}`)
+      .executeTakeFirst();
+    if (recent) return;
+  }
+  const details = Object.entries(input).filter(
+    ([key]) => !LEFT_OUT.includes(key),
+  );
   await db
     .insertInto("audit_log")
     .values({
-      id: idOf(services, email, action, details),
+      id: idAt(now()) + tail,
       email,
       action,
-      details: JSON.stringify(details, brief),
+      details: JSON.stringify(Object.fromEntries(details), brief),
       created_at: now(),
     })
     .onConflict((conflict) => conflict.doNothing())

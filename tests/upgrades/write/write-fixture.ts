@@ -32,6 +32,7 @@ import { commandsToRecord } from "./commands.ts";
 import { addMoney } from "./money.ts";
 import { readForTwoDays } from "./phone.ts";
 import { addMembers, addVisitors, call, PUSH_ORIGIN } from "./readers.ts";
+import { addStaff } from "./studio.ts";
 
 /** In the past for whoever runs the tests, since commands go by the real clock. */
 const STORED_AT = Date.parse("2026-01-13T15:00:00Z");
@@ -55,6 +56,7 @@ async function fillStore(served: Served, clock: { now: number }) {
   const { bookId } = books.novel;
   const members = await addMembers(served, books);
   const money = await addMoney(services, books, members.ann.userId);
+  await addStaff(served, books);
   const device = openPhone(served, {
     cookie: members.ann.cookie,
     signal: "online",
