@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { packageFile } from "../../server/core/package-files.ts";
 import { expect } from "../kit/index.ts";
 import { fromMail, test } from "../stand-ins/fixtures.ts";
-import { button, expectBalance, read, showsBalance, turn } from "./steps.ts";
+import { button, expectBalance, showsBalance } from "./steps.ts";
 
 const email = "ann@example.com";
 const link = ({ page }, name) => page.getByRole("link", { name });
@@ -132,30 +132,40 @@ test("a reader signs in with Google, adds Facebook, edits a profile, exports it 
   await showsBalance(phone, 0);
 });
 
-test("an invited friend signs in from Rewards and reads, and both are paid", async ({
+test("an invited friend who had visited before signs in across a reload and buys, and both are paid", async ({
   store,
   phone,
   newPhone,
   outside,
 }) => {
-  const book = await store.addBook();
   await phone.page.goto("/invite");
   const code = await phone.page.getByTestId("invite-code").textContent();
 
   const friend = await newPhone();
+  await friend.page.goto("/mine");
+  await friend.userId();
   await friend.page.goto(`/Rewards?friendInviteCode=${code}`);
   const task = friend.page.getByRole("listitem").filter({ hasText: "Sign in" });
   await task.getByRole("link").click();
   await friend.page.locator("a[href^='/loginCode']").click();
   await field(friend, "Email").fill(email);
   await button(friend, "Send code").click();
+  await expect(field(friend, "Code")).toBeVisible();
+  await friend.page.reload();
   await field(friend, "Code").fill(await fromMail(outside, /\d{6}/));
   await friend.page.keyboard.press("Enter");
   await expect(task).toContainText("Done");
 
-  await read(friend, book, 1);
-  await turn(friend);
-  await expectBalance(friend, 50 + 30);
+  const [voucher] = await store.dogear(
+    "voucher",
+    "create",
+    "--bonus=1",
+    "--price=1",
+    "--currency=USD",
+  );
+  await friend.page.goto(`/redeem?code=${voucher.code}`);
+  await button(friend, "Redeem").click();
+  await expectBalance(friend, 50 + 1 + 30);
   await expect
     .poll(async () => (await store.user(await phone.userId())).bonus)
     .toBe(30);

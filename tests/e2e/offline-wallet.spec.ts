@@ -148,7 +148,7 @@ test("of two offline phones that spend the last coin, one is undone and told", a
   await expect(other.page.getByRole("dialog")).toContainText("Dunes");
   expect(await accessFaults(other.page)).toEqual([]);
   await button(other, "OK").click();
-  await expect(other.page.getByText("Chapter 3 is locked")).toBeVisible();
+  await expect(other.page.getByTestId("paywall")).toContainText("Chapter 3");
   await expect(chapterText(other)).toHaveCount(0);
   await expectBalance(other, 0);
   expect(await store.user(userId)).toMatchObject({ coins: 0, unlocked: 1 });

@@ -152,7 +152,7 @@ test("speech goes on into the next chapter offline, and stops at the paywall", a
   await button(phone, "Speed: more").click();
   await button(phone, "Close").click();
   await phone.page.evaluate(() => setInterval(window.finishSentence, 30));
-  await expect(phone.page.getByText("Chapter 3 is locked")).toBeVisible();
+  await expect(phone.page.getByTestId("paywall")).toContainText("Chapter 3");
   const spoken = await phone.page.evaluate(() => window.spoken);
   expect(spoken.filter(({ text }) => text.startsWith("text-of"))).toEqual([
     { text: "text-of-Tides-1.", rate: 1 },

@@ -52,10 +52,10 @@ test("ten chapters at once are bought only after their sum is confirmed", async 
   const book = await store.addBook();
   const userId = await readWithCoins(phone, store, book, 12);
   await visitChapter(phone, book, 3);
-  await button(phone, "Unlock all 18").click();
+  await button(phone, "Unlock all 18 for 18 coins").click();
   await expect(phone.page.getByText("You are 6 coins short.")).toBeVisible();
   await button(phone, "Close").click();
-  await button(phone, "Unlock next 10").click();
+  await button(phone, "Unlock next 10 for 10 coins").click();
   await button(phone, "Confirm").click();
   await expectChapter(phone, 3);
   await phone.sync();
@@ -84,7 +84,7 @@ test("auto-unlock buys what is read into, never a jump, and stops when coins run
     await expectChapter(phone, number);
   }
   await turnTo(phone, 6);
-  await expect(phone.page.getByText("Chapter 6 is locked")).toBeVisible();
+  await expect(phone.page.getByTestId("paywall")).toContainText("Chapter 6");
   await phone.sync();
   expect(await store.user(userId)).toMatchObject({ coins: 0, unlocked: 3 });
 });

@@ -68,6 +68,7 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
       .selectFrom("orders")
       .select(["id as orderId", "money", "currency"])
       .where((row) => row.and({ account_id: accountId, status: "paid" }))
+      .where("mode", "!=", "test")
       .where("created_at", ">", since)
       .execute();
     return { isNewMember: !!signUp, purchases };

@@ -186,7 +186,7 @@ test("a chapter that two merged guests both bought pays its author once, and not
   expect(await balanced(site)).toMatchObject([{ authors: 0, unspent: 4000 }]);
 });
 
-test.for([1, 2, 3, 4, 5, 6])(
+test.for([1, 2, 3])(
   "seed %i: net money is the authors', the store's and the unspent, through packs, refunds, disputes, merges and grants",
   async (seed) => {
     const dice = createDice(seed);

@@ -7,6 +7,7 @@ import type { Quote } from "../../../protocol/pricing.ts";
 import type { PriceList } from "../../data/wallet/quotes.ts";
 import { buttonClass } from "../../ui/Button.tsx";
 import { Note } from "../../ui/Message.tsx";
+import { nextChapterTime } from "../../words/serial.ts";
 
 interface BarrierProps {
   barrier: NonNullable<Quote["barrier"]>;
@@ -35,9 +36,10 @@ export function Barrier({
   if (barrier === "vip-only")
     return (
       <>
-        <Note
-          icon={Crown}
-        >{t`This is not out yet. VIPs can open it now, at no cost.`}</Note>
+        <Note icon={Crown}>
+          <b>{t`This is not out yet. VIPs can open it now, at no cost.`}</b>
+          <p>{book && nextChapterTime(book)}</p>
+        </Note>
         {shop(t`Become a VIP`, "primary")}
       </>
     );

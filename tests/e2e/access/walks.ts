@@ -88,7 +88,7 @@ async function reader(walk: Walker, novel: string) {
   await walk.press("Stop listening");
 
   await walk.go(`/reading/${novel}/3`);
-  await walk.sheet("Unlock all {total}");
+  await walk.sheet("Unlock all {count} for {price}");
 }
 
 async function shortBook(walk: Walker, id: string) {
