@@ -30,7 +30,7 @@ const email = "ann@example.com";
 
 /** Ann has a profile, a purchase, an unpaid order, a chapter and a place. */
 async function annsStore() {
-  const site = await openConnectedSite();
+  const site = await openConnectedSite({ DOGEAR_HOUSE_ADS: "1" });
   const book = await addBook(site.services);
   const ann = await site.newMember(email, "open sesame");
   const { userId, deviceId, cursor, fingerId } = ann;

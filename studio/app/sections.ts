@@ -11,6 +11,7 @@ import {
   MessagesSquare,
   Megaphone,
   Settings,
+  Ticket,
   UserCog,
   Users,
 } from "lucide-react";
@@ -84,6 +85,13 @@ export const SECTIONS: Section[] = [
     icon: HandCoins,
     needs: "royalties",
     screen: () => import("../numbers/Royalties.tsx"),
+  },
+  {
+    path: "/vouchers",
+    label: msg`Vouchers`,
+    icon: Ticket,
+    needs: "vouchers",
+    screen: () => import("../shop/Vouchers.tsx"),
   },
   {
     path: "/settings",

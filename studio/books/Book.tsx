@@ -13,6 +13,7 @@ import { Chapters } from "./Chapters.tsx";
 import { Cover, Status } from "./Cover.tsx";
 import { Details, Prices } from "./Details.tsx";
 import { Manage } from "./Manage.tsx";
+import { Offers } from "./Offers.tsx";
 import { Schedule } from "./Schedule.tsx";
 import { genreName } from "./words.ts";
 
@@ -80,7 +81,8 @@ export default function Book(): ReactNode {
                 panels={[
                   ["chapters", t`Chapters`, <Chapters book={book} />],
                   ["details", t`Details`, <Details book={book} />],
-                  ["prices", t`Prices`, <Prices book={book} />],
+                  ["prices", t`Prices`, <><Prices book={book} /><Offers bookId={bookId} /></>],
+                  
                   ["schedule", t`Schedule`, <Schedule book={book} />],
                   ["more", t`More`, <Manage book={book} />],
                 ]}

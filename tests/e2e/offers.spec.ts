@@ -1,5 +1,5 @@
 import { expect, test } from "../kit/index.ts";
-import { expectChapter, expectStored, readAndSync } from "./steps.ts";
+import { button, expectChapter, expectStored, readAndSync } from "./steps.ts";
 
 test("a paywall shows the first lines and every price, a ticket opens it with no signal, and a voucher's link pays for the next", async ({
   store,
@@ -43,4 +43,41 @@ test("a paywall shows the first lines and every price, a ticket opens it with no
     coins: coins + 7,
     unlocked: 1,
   });
+});
+
+test("the studio sets a ticket and a sale, and makes a voucher that a reader redeems", async ({ store, phone, newPhone }) => {
+  const { page } = phone;
+  const book = await store.addBook();
+  const { url } = await store.dogear("staff", "invite", "ana@example.com", "--role", "owner");
+  await page.goto(url.replace(/^.*?(?=\/studio)/, ""));
+  await button(phone, "Accept").click();
+  await page.getByRole("heading", { name: "Books" }).waitFor();
+
+  await page.goto(`/studio/books/${book.id}?tab=prices`);
+  await page.getByLabel("Hours between tickets").fill("24");
+  await button(phone, "Save the offers").click();
+  await page.getByText("Saved").waitFor();
+  await button(phone, "Start a sale").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Ends").fill("2099-01-01T00:00");
+  await dialog.getByLabel("Discount").fill("10");
+  await dialog.getByRole("button", { name: "Start a sale" }).click();
+  await expect(dialog.getByLabel("Discount")).toHaveAccessibleDescription(/too small/);
+  await dialog.getByLabel("Discount").fill("100");
+  await dialog.getByRole("button", { name: "Start a sale" }).click();
+  await expect(page.getByText("now: 0, down from 1")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Hours between tickets")).toHaveValue("24");
+
+  await page.goto("/studio/vouchers");
+  await button(phone, "Make codes").click();
+  await dialog.getByLabel("Coins").fill("7");
+  await dialog.getByRole("button", { name: "Make codes" }).click();
+  const code = await dialog.getByRole("code").innerText();
+  const reader = await newPhone();
+  await reader.page.goto(`/redeem?code=${code}`);
+  await button(reader, "Redeem").click();
+  await reader.page.getByRole("heading", { name: "7 coins" }).waitFor();
+  await page.reload();
+  await expect(page.getByText("1 / 1")).toBeVisible();
 });

@@ -9,7 +9,7 @@ import type { Webhook } from "./page.ts";
 /** A site with every outside service set up, against the stand-ins. Its payments count as real. */
 export async function openConnectedSite(
   env: Record<string, string> = {},
-  moreEnv = (_: StandIns) => ({}),
+  moreEnv: (outside: StandIns) => object = () => ({}),
 ) {
   const outside = await openStandIns(() => site.clock.now);
   onTestFinished(outside.close);

@@ -3,6 +3,7 @@ import { EVERYONE, read, type StudioCall } from "./call.ts";
 import { bookCalls } from "./calls/books.ts";
 import { chapterCalls } from "./calls/chapters.ts";
 import { numberCalls } from "./calls/numbers.ts";
+import { offerCalls } from "./calls/offers.ts";
 import { readerCalls } from "./calls/readers.ts";
 import { shopCalls } from "./calls/shop.ts";
 import { staffCalls } from "./calls/staff.ts";
@@ -13,6 +14,7 @@ const table = {
   ...bookCalls,
   ...chapterCalls,
   ...shopCalls,
+  ...offerCalls,
   ...readerCalls,
   ...numberCalls,
 };

@@ -12,14 +12,15 @@ const CALLS = {
   oea: `books bookCards book createBook editBook setCover setStatus scheduleBook sharePreview adLink exportBook
     uploads upload uploadLines startUpload readUpload importUpload discardUpload files/:uploadId/:fileId?
     chapter versions version saveDraft setTextAside discardDraft publishChapter cancelPublishing
-    moveChapter repriceChapter withdrawChapter restoreChapter storePicture paste replyAsAuthor`,
+    moveChapter repriceChapter withdrawChapter restoreChapter storePicture paste replyAsAuthor
+    offers setOffers startSale endSales`,
   oes: "moderate",
   oe: "editBooks exportSheet deleteBook home setHome sendPush",
   os: "findReaders reader grantCoins grantVip exportReader eraseReader inbox supportThread answerReader",
   oa: "royalties",
   o: `staff inviteStaff changeAccess signOutStaff revokeStaff auditLog takeDownBook reinstateBook
     settings changeSettings storeLogo doctor failedJobs retryJob readerErrors backups backUp backups/:time
-    report ordersCsv importSpend closeStatement setShare recordPayout`,
+    report ordersCsv importSpend closeStatement setShare recordPayout vouchers createVouchers endVouchers`,
 };
 const OPEN =
   "entrance invitation accept mailCode signInByCode askForPasskey signInByPasskey signOut".split(
@@ -48,6 +49,7 @@ const ABOUT_A_BOOK = {
     status: "published",
   },
   ...{ chapter: 1, source: "", campaign: "", format: "epub" },
+  ...{ percent: "50", until: "2030-01-01" },
 };
 
 const STUDIO = "https://studio.example.com";

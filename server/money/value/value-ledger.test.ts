@@ -123,7 +123,7 @@ test("a closed month never changes, and a later refund goes on the next at the s
   clock.now += 25 * DAY_MS;
   await closeStatement(services, OPERATOR, { month });
   const [{ id: authorId }] = await listAuthors(services, OPERATOR);
-  for (const _ of [1, 2])
+  for (let sent = 0; sent < 2; sent++)
     await recordPayout(services, OPERATOR, {
       authorId,
       amount: "14,00",

@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import { id } from "../../../../protocol/fields.ts";
+import { toCsv } from "../../../core/csv.ts";
+import {
+  createVouchers,
+  endVouchers,
+  listVouchers,
+} from "../../../money/vouchers/batches.ts";
+import {
+  describeOffers,
+  endSales,
+  OFFER_FIELDS,
+  setOffers,
+  startSale,
+} from "../../../publishing/books/offers.ts";
+import { change, OWNER, read, WRITERS } from "../call.ts";
+import { nothing, ofBook, words } from "../fields.ts";
+
+const typed = v.optional(words(20));
+
+export const offerCalls = {
+  offers: read(WRITERS, v.object(ofBook), describeOffers),
+  setOffers: change(
+    WRITERS,
+    v.object({ ...ofBook, ...v.entriesFromList(OFFER_FIELDS, typed) }),
+    setOffers,
+  ),
+  startSale: change(
+    WRITERS,
+    v.object({ ...ofBook, percent: words(20), from: typed, until: words(20) }),
+    startSale,
+  ),
+  endSales: change(WRITERS, v.object(ofBook), endSales),
+
+  vouchers: read(OWNER, nothing, listVouchers),
+  createVouchers: change(
+    OWNER,
+    v.object({
+      name: v.optional(words(1000)),
+      book: v.optional(id),
+      ...v.entriesFromList(["coins", "bonus", "vipDays"], typed),
+      ...v.entriesFromList(["count", "uses", "expires"], typed),
+      ...v.entriesFromList(["price", "currency"], typed),
+    }),
+    async (services, staff, input) => {
+      const codes = await createVouchers(services, staff, input);
+      const rows = codes.map(({ code, url }) => [code, url]);
+      return { codes, csv: toCsv([["code", "url"], ...rows]) };
+    },
+  ),
+  endVouchers: change(OWNER, v.object({ batchId: id }), endVouchers),
+};

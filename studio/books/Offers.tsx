@@ -1,0 +1,161 @@
+import { useLingui } from "@lingui/react/macro";
+import type { ReactNode } from "react";
+import type { Output } from "../api/call.ts";
+import { act, useCall } from "../api/hooks.ts";
+import { useMe } from "../app/me.ts";
+import { useAsk } from "../ui/Dialog.tsx";
+import { Field, Form, type Values } from "../ui/Form.tsx";
+import { formatTime } from "../ui/format.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { toast } from "../ui/Toasts.tsx";
+
+interface Props {
+  bookId: string;
+  offers: Output<"offers">;
+}
+
+function Sales({ bookId, offers }: Props): ReactNode {
+  const { t } = useLingui();
+  const { timeZone } = useMe().store;
+  const [dialog, ask] = useAsk();
+  const { sales, listPrice, priceNow } = offers;
+
+  const start = () =>
+    ask({
+      title: t`Start a sale`,
+      children: (
+        <>
+          <Field
+            label={t`Discount, %`}
+            hint={t`Prices are rounded to whole coins.`}
+            name="percent"
+            type="number"
+            min={1}
+            max={100}
+            defaultValue={50}
+            required
+          />
+          <Field
+            label={t`Starts`}
+            hint={t`Leave it empty to start now.`}
+            name="from"
+            type="datetime-local"
+          />
+          <Field
+            label={t`Ends`}
+            hint={timeZone}
+            name="until"
+            type="datetime-local"
+            required
+          />
+        </>
+      ),
+      onSubmit: ({ percent = "", from, until = "" }) =>
+        act("startSale", { bookId, percent, from, until }),
+    });
+  const end = () =>
+    ask({
+      title: t`End the sales`,
+      children: (
+        <p>{t`The sale that is on ends now, and those to come are called off.`}</p>
+      ),
+      onSubmit: () => act("endSales", { bookId }),
+    });
+  return (
+    <section className="card tight">
+      <h2>{t`Time-limited sales`}</h2>
+      {sales.map(({ percent, from, until }) => (
+        <p key={from}>
+          <b>−{percent}%</b> · {formatTime(from, timeZone)} –{" "}
+          {formatTime(until, timeZone)}
+        </p>
+      ))}
+      <p className="soft">
+        {priceNow < listPrice
+          ? t`Coins a chapter now: ${priceNow}, down from ${listPrice}`
+          : t`A sale starts and ends by itself.`}
+      </p>
+      <div className="row wrap">
+        <button onClick={start}>{t`Start a sale`}</button>
+        {sales.length > 0 && (
+          <button className="quiet" onClick={end}>{t`End the sales`}</button>
+        )}
+      </div>
+      {dialog}
+    </section>
+  );
+}
+
+function Standing({ bookId, offers }: Props): ReactNode {
+  const { t } = useLingui();
+  type Name = Exclude<keyof Props["offers"], "sales">;
+  const offer = (name: Name, label: string) => (
+    <Field
+      label={label}
+      name={name}
+      type="number"
+      min={0}
+      placeholder={t`Off`}
+      defaultValue={offers[name] || ""}
+    />
+  );
+  const limit = (name: Name, label: string) => (
+    <Field
+      label={label}
+      name={name}
+      type="number"
+      min={0}
+      defaultValue={offers[name]}
+      required
+    />
+  );
+
+  async function save(typed: Values): Promise<void> {
+    // Only what was changed, so that a colleague's other changes stand.
+    const changed = Object.entries(typed)
+      .map(([name, text]) => [name, text || "0"] as const)
+      .filter(([name, text]) => Number(text) !== offers[name as Name]);
+    await act("setOffers", { bookId, ...Object.fromEntries(changed) });
+    toast(t`Saved`);
+  }
+  return (
+    <Form guarded submit={t`Save the offers`} onSubmit={save}>
+      <section className="card tight">
+        <h2>{t`Wait until free`}</h2>
+        <p className="soft">{t`Each reader gets a ticket that opens their next locked chapter for good.`}</p>
+        <div className="columns">
+          {offer("waitHours", t`Hours between tickets`)}
+          {limit("waitExcept", t`Newest chapters left out`)}
+        </div>
+      </section>
+      <section className="card tight">
+        <h2>{t`Early access`}</h2>
+        <p className="soft">{t`Only the newest chapters are paid, and older ones become free by themselves. VIPs can read scheduled chapters before they come out.`}</p>
+        <div className="columns">
+          {offer("paidNewest", t`Newest chapters paid`)}
+          {offer("vipAhead", t`Chapters ahead for VIPs`)}
+        </div>
+      </section>
+      <section className="card tight">
+        <h2>{t`Unlocking many at once`}</h2>
+        <div className="columns">
+          {offer("bulkPercent", t`Discount, %`)}
+          {limit("bulkCount", t`Chapters, at least`)}
+        </div>
+      </section>
+    </Form>
+  );
+}
+
+export function Offers({ bookId }: { bookId: string }): ReactNode {
+  return (
+    <Loaded query={useCall("offers", { bookId }, { once: true })}>
+      {(offers) => (
+        <div className="stack narrow">
+          <Sales bookId={bookId} offers={offers} />
+          <Standing bookId={bookId} offers={offers} />
+        </div>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,167 @@
+import { useLingui } from "@lingui/react/macro";
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { CURRENCIES } from "../../protocol/currencies.ts";
+import type { Output } from "../api/call.ts";
+import { download } from "../api/files.ts";
+import { act, useCall } from "../api/hooks.ts";
+import { BookPicker } from "../books/BookPicker.tsx";
+import { Dialog, useAsk } from "../ui/Dialog.tsx";
+import { Field, useUnsaved, type Values } from "../ui/Form.tsx";
+import { formatMoney, formatNumber, formatTime } from "../ui/format.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { Table } from "../ui/Table.tsx";
+
+type Batch = Output<"vouchers">[number];
+type Made = Output<"createVouchers">;
+
+const CODES_SHOWN = 10;
+
+function BatchFields(): ReactNode {
+  const { t } = useLingui();
+  const [books, setBooks] = useState<string[]>([]);
+  const amount = { type: "number", min: 0, placeholder: "0" };
+  const count = { type: "number", min: 1, defaultValue: 1, required: true };
+  return (
+    <>
+      <Field label={t`Name`} hint={t`Only staff see it.`} name="name" />
+      <div className="columns">
+        <Field {...amount} label={t`Coins`} name="coins" />
+        <Field {...amount} label={t`Bonus`} name="bonus" />
+        <Field {...amount} label={t`VIP days`} name="vipDays" />
+      </div>
+      <fieldset>
+        <legend>{t`A whole book`}</legend>
+        <BookPicker ids={books} onChange={setBooks} most={1} onlyOnSale />
+        <input type="hidden" name="book" value={books[0] ?? ""} />
+      </fieldset>
+      <div className="columns">
+        <Field {...count} label={t`Codes`} name="count" />
+        <Field {...count} label={t`Readers for each code`} name="uses" />
+        <Field label={t`Last day`} name="expires" type="date" />
+      </div>
+      <div className="columns">
+        <Field label={t`Each sold for`} name="price" inputMode="decimal" />
+        <Field
+          label={t`Currency`}
+          name="currency"
+          options={[...CURRENCIES.keys()].map((code) => [code, code])}
+        />
+      </div>
+      <small className="soft">{t`A price counts as revenue when a code is redeemed. Leave it empty for gifts.`}</small>
+    </>
+  );
+}
+
+function NewCodes({
+  made: { codes, csv },
+  onClose,
+}: {
+  made: Made;
+  onClose(): void;
+}): ReactNode {
+  const { t } = useLingui();
+  const [isKept, setKept] = useState(false);
+  const wouldLose = codes.length > CODES_SHOWN && !isKept;
+  useUnsaved(() => wouldLose);
+
+  function keep(): void {
+    download(`vouchers-${codes[0]?.batch}.csv`, csv);
+    setKept(true);
+  }
+  function close(): void {
+    if (!wouldLose || confirm(t`Close without downloading the codes?`))
+      onClose();
+  }
+  return (
+    <Dialog title={t`Codes`} isForm onClose={close}>
+      <p>{t`Keep them now: they cannot be shown again.`}</p>
+      <ul className="list">
+        {codes.slice(0, CODES_SHOWN).map(({ code }) => (
+          <li key={code}>
+            <code>{code}</code>
+          </li>
+        ))}
+        {codes.length > CODES_SHOWN && <li>…</li>}
+      </ul>
+      <button className="primary" onClick={keep}>
+        <Download size={16} />
+        {t`Download with their links`}
+      </button>
+    </Dialog>
+  );
+}
+
+export default function Vouchers(): ReactNode {
+  const { t } = useLingui();
+  const [dialog, ask] = useAsk();
+  const [made, setMade] = useState<Made>();
+
+  async function create(typed: Values): Promise<void> {
+    if (!typed.price) delete typed.currency;
+    const filled = Object.entries(typed).filter(([, text]) => text);
+    setMade(await act("createVouchers", Object.fromEntries(filled)));
+  }
+  const start = () =>
+    ask({ title: t`Make codes`, children: <BatchFields />, onSubmit: create });
+  const end = ({ id: batchId }: Batch) =>
+    ask({
+      title: t`End these codes`,
+      children: <p>{t`They stop working now. What was redeemed stays.`}</p>,
+      onSubmit: () => act("endVouchers", { batchId }),
+    });
+  const gives = ({ coins, bonus, vipDays, bookTitle }: Batch) =>
+    Object.entries({
+      [t`Coins`]: coins,
+      [t`Bonus`]: bonus,
+      [t`VIP days`]: vipDays,
+    })
+      .filter(([, amount]) => amount > 0)
+      .map(([label, amount]) => `${label}: ${formatNumber(amount)}`)
+      .concat(bookTitle ?? [])
+      .join(" · ");
+  return (
+    <Page
+      title={t`Vouchers`}
+      actions={
+        <button className="primary" onClick={start}>{t`Make codes`}</button>
+      }
+    >
+      <Loaded query={useCall("vouchers", {})}>
+        {(batches) => (
+          <Table
+            rows={batches}
+            columns={[
+              [t`Name`, ({ name, createdAt }) => name || formatTime(createdAt)],
+              [t`Gives`, gives],
+              [
+                t`Redeemed`,
+                ({ redeemed, codes, uses }) =>
+                  `${formatNumber(redeemed)} / ${formatNumber(codes * uses)}`,
+              ],
+              [
+                t`Each sold for`,
+                ({ money, currency }) =>
+                  money > 0 ? formatMoney(money, currency) : "—",
+              ],
+              [t`Ends`, ({ endsAt }) => (endsAt ? formatTime(endsAt) : "—")],
+              [
+                "",
+                (batch) =>
+                  !batch.hasEnded && (
+                    <button
+                      className="quiet"
+                      onClick={() => end(batch)}
+                    >{t`End these codes`}</button>
+                  ),
+              ],
+            ]}
+          />
+        )}
+      </Loaded>
+      {dialog}
+      {made && <NewCodes made={made} onClose={() => setMade(undefined)} />}
+    </Page>
+  );
+}
