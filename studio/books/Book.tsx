@@ -81,8 +81,15 @@ export default function Book(): ReactNode {
                 panels={[
                   ["chapters", t`Chapters`, <Chapters book={book} />],
                   ["details", t`Details`, <Details book={book} />],
-                  ["prices", t`Prices`, <><Prices book={book} /><Offers bookId={bookId} /></>],
-                  
+                  [
+                    "prices",
+                    t`Prices`,
+                    <>
+                      <Prices book={book} />
+                      <Offers bookId={bookId} />
+                    </>,
+                  ],
+
                   ["schedule", t`Schedule`, <Schedule book={book} />],
                   ["more", t`More`, <Manage book={book} />],
                 ]}

@@ -45,10 +45,20 @@ test("a paywall shows the first lines and every price, a ticket opens it with no
   });
 });
 
-test("the studio sets a ticket and a sale, and makes a voucher that a reader redeems", async ({ store, phone, newPhone }) => {
+test("the studio sets a ticket and a sale, and makes a voucher that a reader redeems", async ({
+  store,
+  phone,
+  newPhone,
+}) => {
   const { page } = phone;
   const book = await store.addBook();
-  const { url } = await store.dogear("staff", "invite", "ana@example.com", "--role", "owner");
+  const { url } = await store.dogear(
+    "staff",
+    "invite",
+    "ana@example.com",
+    "--role",
+    "owner",
+  );
   await page.goto(url.replace(/^.*?(?=\/studio)/, ""));
   await button(phone, "Accept").click();
   await page.getByRole("heading", { name: "Books" }).waitFor();
@@ -62,7 +72,9 @@ test("the studio sets a ticket and a sale, and makes a voucher that a reader red
   await dialog.getByLabel("Ends").fill("2099-01-01T00:00");
   await dialog.getByLabel("Discount").fill("10");
   await dialog.getByRole("button", { name: "Start a sale" }).click();
-  await expect(dialog.getByLabel("Discount")).toHaveAccessibleDescription(/too small/);
+  await expect(dialog.getByLabel("Discount")).toHaveAccessibleDescription(
+    /too small/,
+  );
   await dialog.getByLabel("Discount").fill("100");
   await dialog.getByRole("button", { name: "Start a sale" }).click();
   await expect(page.getByText("now: 0, down from 1")).toBeVisible();

@@ -5,7 +5,6 @@ import { batches } from "../../core/db/batches.ts";
 import type { Db } from "../../core/db/schema.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";
-import { type Balance, balanceSheet } from "../../money/value/balance-sheet.ts";
 import {
   authorOfEarning,
   openLines,
@@ -204,12 +203,4 @@ export async function closeStatement(
       await closeOne(services, db, next);
   });
   return readStatement(services, actor, { month });
-}
-
-export function readBalances(
-  services: Services,
-  actor: Actor,
-): Promise<Balance[]> {
-  authorize(actor);
-  return balanceSheet(services);
 }
