@@ -155,7 +155,7 @@ export default function Books(): ReactNode {
                 );
               return (
                 <li key={id}>
-                  <Link to={`/books/${id}` as string} className="grow">
+                  <Link to={`/books/${id}`} className="grow">
                     <Cover book={book} />
                     <span className="grow">
                       <b className="serif" dir="auto">

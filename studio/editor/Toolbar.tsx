@@ -45,10 +45,7 @@ export function Toolbar({
       marks: (state.storedMarks ?? state.selection.$head.marks()).map(
         ({ type }) => type.name,
       ),
-      block: { ...state.selection.$head.parent.attrs } as Record<
-        string,
-        unknown
-      >,
+      block: { ...state.selection.$head.parent.attrs },
       isPicture: "node" in state.selection && editor.isActive("picture"),
       isEmpty: state.selection.empty,
     }),

@@ -20,7 +20,7 @@ export function UnsentCopies({ bookId }: { bookId?: string }): ReactNode {
       return (
         <p key={copy.key} className="notice">
           <Link
-            to={`/books/${copy.bookId}/chapters/${copy.chapterId}` as string}
+            to={`/books/${copy.bookId}/chapters/${copy.chapterId}`}
           >{t`“${title}” has changes that are only on this device. Open it to send them.`}</Link>
         </p>
       );

@@ -280,6 +280,8 @@ export class Writing {
   async close(): Promise<void> {
     this.isOver = true;
     clearTimeout(this.timer);
+    // On a weak signal, the chapter may be opened again before this save ends.
+    setTimeout(this.release, PAUSE_MS);
     await this.save();
     if (!this.copy.isUnsent) await removeCopy(this.copy.key).catch(() => {});
     this.release();

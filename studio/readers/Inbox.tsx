@@ -18,7 +18,7 @@ export default function Inbox(): ReactNode {
           <ul className="list">
             {threads.map(({ userId, text, time, isWaiting }) => (
               <li key={userId}>
-                <Link to={`/inbox/${userId}` as string} className="grow">
+                <Link to={`/inbox/${userId}`} className="grow">
                   <span className="grow">
                     <b className="clip" dir="auto">
                       {text}

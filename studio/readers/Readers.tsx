@@ -29,7 +29,7 @@ export default function Readers(): ReactNode {
           <ul className="list">
             {readers.map(({ id, name, email }) => (
               <li key={id}>
-                <Link to={`/readers/${id}` as string} className="grow">
+                <Link to={`/readers/${id}`} className="grow">
                   <span className="grow">
                     <b>{email || name || t`Guest`}</b>
                     <small>{id}</small>

@@ -25,7 +25,7 @@ export default function Thread(): ReactNode {
       back={["/inbox", t`Inbox`]}
       actions={
         <Link
-          to={`/readers/${userId}` as string}
+          to={`/readers/${userId}`}
           className="button"
         >{t`Open the reader`}</Link>
       }

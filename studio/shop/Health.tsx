@@ -144,9 +144,7 @@ function ReaderErrors(): ReactNode {
             [t`When`, ({ time }) => formatTime(time)],
             [
               t`Reader`,
-              ({ userId }) => (
-                <Link to={`/readers/${userId}` as string}>{userId}</Link>
-              ),
+              ({ userId }) => <Link to={`/readers/${userId}`}>{userId}</Link>,
             ],
             [t`Device`, ({ device }) => device],
           ]}

@@ -3,7 +3,7 @@ import { type ComponentProps, type ReactNode, useState } from "react";
 import { call, type Output } from "../api/call.ts";
 import { act, useCall } from "../api/hooks.ts";
 import { useMe } from "../app/me.ts";
-import { Field, Form, type Values } from "../ui/Form.tsx";
+import { Field, Form } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Logo } from "../ui/Logo.tsx";
 import { PictureButton } from "../ui/Pickers.tsx";
@@ -30,7 +30,7 @@ function Fields({
   onSaved,
 }: Props & { settings: Output<"settings"> }): ReactNode {
   const { t } = useLingui();
-  const [shown] = useState(settings.values as Values);
+  const [shown] = useState(settings.values);
   const save = useChanges(shown, (values, was) =>
     act("changeSettings", { values, was }),
   );

@@ -141,7 +141,7 @@ export function Uploads({ bookId }: { bookId?: string }): ReactNode {
     <ul className="list card snug">
       {uploads.map((upload) => (
         <li key={upload.id}>
-          <Link to={`/uploads/${upload.id}` as string} className="grow">
+          <Link to={`/uploads/${upload.id}`} className="grow">
             <FileText size={18} />
             <span className="grow">
               <b className="clip">{upload.name}</b>

@@ -32,7 +32,7 @@ function Findings({
       {lookalike && (
         <p>
           <Link
-            to={`/books/${lookalike.id}` as string}
+            to={`/books/${lookalike.id}`}
           >{t`This looks like “${other}”. To update that book, drop the file on its page.`}</Link>
         </p>
       )}
@@ -157,7 +157,7 @@ export default function Review(): ReactNode {
     return isFirstBook ? (
       <Navigate to="/welcome" search={{ step: 3 }} replace />
     ) : (
-      <Navigate to={`/books/${bookId}` as string} replace />
+      <Navigate to={`/books/${bookId}`} replace />
     );
 
   const discard = () =>

@@ -8,10 +8,14 @@ import {
 } from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
 import { newStaff } from "../../../tests/kit/server/staff.ts";
+import { OPERATOR } from "../../core/actor.ts";
 import { PermanentFailure } from "../../core/errors.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
 import { readSettings } from "../../core/settings/settings.ts";
+import { createVouchers } from "../../money/vouchers/batches.ts";
+import { redeemVoucher } from "../../money/vouchers/redeem.ts";
 import { sweep } from "../../operations/upkeep/sweep.ts";
+import { changeAccount } from "../../readers/accounts/change-account.ts";
 import { openServices } from "../../wiring/services.ts";
 
 async function openShop(options?) {
@@ -196,4 +200,38 @@ test("a failed job is shown and can be retried, backups keep to their schedule, 
   expect(await owner.call("readerErrors", {})).toMatchObject([
     { what: "blank page", detail: "/home" },
   ]);
+});
+
+test("an author sees what their book earned, and what was paid out", async () => {
+  const { site, owner, reader, book, bookId } = await openShop();
+  const { services, clock } = site;
+  const [{ code }] = await createVouchers(services, OPERATOR, {
+    coins: 1,
+    price: "2.00",
+    currency: "USD",
+  });
+  await changeAccount(services, reader.userId, (change) =>
+    redeemVoucher(change, code),
+  );
+  await reader.do(unlockOf(book, 3));
+  await owner.call("setShare", { bookId, share: "70" });
+  for (let week = 0; week < 3; week++) {
+    clock.now += 7 * DAY_MS;
+    await owner.call("me", {});
+  }
+  await owner.call("closeStatement", { month: "2027-01" });
+  const [{ id: authorId }] = (await owner.call("royalties", {})).authors;
+  await owner.call("recordPayout", {
+    id: "p",
+    authorId,
+    amount: "1",
+    currency: "USD",
+    note: "",
+  });
+  const author = await newStaff(site, "author", { books: [bookId] });
+  const { statement, authors } = await author.call("royalties", {
+    month: "2027-01",
+  });
+  expect(statement.lines).toMatchObject([{ bookId, authorMoney: 140 }]);
+  expect(authors[0].balances).toMatchObject([{ due: 40 }]);
 });

@@ -11,6 +11,9 @@ import {
 import { OperatorError } from "../../core/errors.ts";
 import { enforceLimit } from "../../core/limits/rate-limit.ts";
 import type { Services } from "../../core/services.ts";
+import { checkFileSize } from "../../manuscripts/limits.ts";
+import { ManuscriptError } from "../../manuscripts/manuscript.ts";
+import { RECORDING_FILE } from "../../publishing/recordings/folder.ts";
 import {
   addReceivedFile,
   requireUpload,
@@ -49,7 +52,9 @@ async function createServer(services: Services): Promise<Server> {
       return /^[\da-f]+-[\da-f]+$/.test(id) ? id : undefined;
     },
     async onUploadCreate(_, { metadata, size = UPLOAD_FILE_LIMIT_BYTES }) {
-      stepsOf(metadata?.path ?? "");
+      const path = metadata?.path ?? "";
+      stepsOf(path);
+      if (!RECORDING_FILE.test(path)) checkFileSize(size);
       const { bavail, bsize } = await statfs(services.settings.dataFolder);
       if (bavail * bsize < size + SPARE_BYTES)
         throw new OperatorError(
@@ -69,7 +74,7 @@ async function createServer(services: Services): Promise<Server> {
       return {};
     },
     onResponseError: (_, error) =>
-      error instanceof OperatorError
+      error instanceof OperatorError || error instanceof ManuscriptError
         ? { status_code: 400, body: error.message }
         : undefined,
   });

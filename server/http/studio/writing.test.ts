@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import { addBook } from "../../../tests/kit/server/books.ts";
@@ -7,7 +8,9 @@ import { newStaff } from "../../../tests/kit/server/staff.ts";
 import { readContents } from "../../catalogue/chapters.ts";
 import { describeSchedule, parseSchedule } from "../../catalogue/schedule.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
+import { packageFile } from "../../core/package-files.ts";
 import { audit } from "../../money/wallet/audit.ts";
+import { hasFfmpeg } from "../../publishing/recordings/ffmpeg.ts";
 
 async function openDesk() {
   const site = await openSite();
@@ -250,6 +253,9 @@ test("an upload resumes, is split, joined and renamed, and never matches another
 
 test("a refused upload changes nothing", async () => {
   const desk = await openDesk();
+  await expect(upload(desk, desk.owner, { length: 2 ** 30 })).rejects.toThrow(
+    "the limit is 200 MB",
+  );
   expect(
     await upload(desk, desk.owner, "%PDF-1.7 and so on", "a.pdf"),
   ).toMatchObject({
@@ -260,4 +266,33 @@ test("a refused upload changes nothing", async () => {
     "name cannot be used",
   );
   expect((await desk.owner.call("books", {})).rows).toHaveLength(1);
+});
+
+test.skipIf(!hasFfmpeg())("a folder of episodes becomes a drama", async () => {
+  const desk = await openDesk();
+  const film = await readFile(
+    packageFile("server/demo/shows/files/the-last-tram/3-saver.mp4"),
+  );
+  const { uploadId, preview } = await upload(
+    desk,
+    desk.owner,
+    film,
+    "Tram/01 Fare.mp4",
+  );
+  expect(preview).toMatchObject({ kind: "drama", title: "Tram" });
+  const cuts = [{ title: "The Fare", chapter: 0, block: 0 }];
+  await desk.owner.call("importUpload", {
+    uploadId,
+    cuts,
+    edits: {},
+    draft: false,
+  });
+  await desk.later();
+  const { bookId } = await desk.owner.call("upload", { uploadId });
+  const [episode] = (await readContents(desk.site.services.db, bookId))
+    .chapters;
+  expect([episode.title, episode.recording.normal.bytes > 0]).toEqual([
+    "The Fare",
+    true,
+  ]);
 });
