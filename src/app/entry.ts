@@ -7,10 +7,18 @@ import { captureInstallPrompt } from "../platform/install-prompt.ts";
 
 /** The only script that a first page waits for. Everything else loads behind it. */
 
+const COVERS_PATIENCE_MS = 2000;
+
 async function launch(): Promise<void> {
   const [, bookId, target] =
     /^\/reading\/([\w-]+)\/([\w-]+)\/?$/.exec(location.pathname) ?? [];
   if (bookId && target) await showFirstText(bookId, target);
+  // A page that came as HTML gets the line to itself until its covers are in.
+  else if (document.getElementById("prerendered"))
+    await new Promise((go) => {
+      addEventListener("load", go);
+      setTimeout(go, COVERS_PATIENCE_MS);
+    });
   const { start } = await import("./start.tsx");
   await start();
 }

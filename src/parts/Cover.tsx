@@ -7,6 +7,7 @@ import {
 } from "react";
 import type { Book } from "../../protocol/book.ts";
 import { coverUrl, SHOWN_COVER_WIDTH } from "../../protocol/content-urls.ts";
+import { plainCover } from "../../protocol/plain-cover.ts";
 import { storedFileUrl } from "../data/chapters/read.ts";
 import { useIsNear } from "../ui/use-is-near.ts";
 import styles from "./Cover.module.css";
@@ -31,17 +32,9 @@ function watchFirstScroll(listener: () => void): () => void {
   return () => removeEventListener("scroll", note);
 }
 
-function hash(text: string): number {
-  return [...text].reduce(
-    (sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0,
-    7,
-  );
-}
-
 /** Scales with its box, and differs from book to book. */
 function TypographicCover({ book }: { book: Book }): ReactNode {
-  const seed = hash(book.title);
-  const colour = (lightness: number) => `hsl(${seed % 360} 38% ${lightness}%)`;
+  const { seed, colour } = plainCover(book.title);
   const ornament = (seed >>> 9) % ORNAMENTS;
   return (
     <svg viewBox="0 0 200 300" aria-hidden style={{ background: colour(24) }}>

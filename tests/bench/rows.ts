@@ -54,5 +54,5 @@ export function formatRow(row: Row): string {
   const amounts = [ours, baseline].map((value) =>
     `${figure(value)} ${unit}`.trim(),
   );
-  return `| ${[measure, ...amounts, result, target, holds(row) ? "yes" : "no"].join(" | ")} |`;
+  return `| ${[measure, ...amounts, result, target, reach ? (holds(row) ? "yes" : "no") : ""].join(" | ")} |`;
 }

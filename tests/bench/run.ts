@@ -7,11 +7,13 @@ import { frames } from "./reader/frames.ts";
 import { launch } from "./reader/launch.ts";
 import { library } from "./reader/library.ts";
 import { memory } from "./reader/memory.ts";
+import { pages } from "./reader/pages.ts";
 import { turns } from "./reader/turns.ts";
 import { formatRow, holds, type Row, TABLE_HEAD } from "./rows.ts";
 import { failures } from "./store/failures.ts";
 import { importing } from "./store/importing.ts";
 import { largeStore } from "./store/large-store.ts";
+import { million } from "./store/million.ts";
 import { rates } from "./store/rates.ts";
 import { besideWork } from "./studio/beside-work.ts";
 import { studioLists } from "./studio/lists.ts";
@@ -21,6 +23,7 @@ import { typing } from "./studio/typing.ts";
 
 const GROUPS: Record<string, () => Promise<Row[]>> = {
   first,
+  pages,
   launch,
   turns,
   "data-use": dataUse,
@@ -31,6 +34,7 @@ const GROUPS: Record<string, () => Promise<Row[]>> = {
   importing,
   "large-store": largeStore,
   rates,
+  million,
   failures,
   "studio-lists": studioLists,
   typing,

@@ -70,6 +70,7 @@ export async function bookPage(site: Site, book: Book): Promise<Page> {
   const state = say(
     book.finished ? "Finished" : book.paused ? "On a break" : "Ongoing",
   );
+  const warnings = book.warnings?.join(", ");
   const facts = [
     [book.kind === "drama" ? "Episodes" : "Chapters", book.chapterCount],
     ["Free", book.freeCount >= book.chapterCount ? say("All") : book.freeCount],
@@ -96,6 +97,7 @@ export async function bookPage(site: Site, book: Book): Promise<Page> {
         markup`<section class="${style("layout", "tight")}">${heading(look, say("Synopsis"))}
         <p lang="${book.language}" class="${style("book", "synopsis")}">${book.synopsis}</p></section>`
       }
+      ${warnings && markup`<p class="${style("layout", "hint")}">${say("Content warnings: {warnings}").replace("{warnings}", () => warnings)}</p>`}
       <div class="${style("chips", "chips")}"><a href="${genrePath(book.category)}">${look.genre(book.category)}</a></div>
       <section><div class="${style("layout", "spread")}">${heading(look, say("Chapters"))}${ROOM}</div>
         <ul class="${style("book", "chapters")}" lang="${book.language}">${chapters.map(row)}</ul></section>

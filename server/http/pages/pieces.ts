@@ -1,5 +1,6 @@
 import type { Book } from "../../../protocol/book.ts";
 import { coverUrl, SHOWN_COVER_WIDTH } from "../../../protocol/content-urls.ts";
+import { plainCover } from "../../../protocol/plain-cover.ts";
 import { type Html, markup } from "./html.ts";
 import type { Look } from "./page.ts";
 
@@ -27,7 +28,12 @@ export function cover({ style }: Look, book: Book, isSeen: boolean): Html {
     isSeen &&
     book.cover &&
     markup`<img src="${coverUrl(book.cover, SHOWN_COVER_WIDTH)}" alt="" fetchpriority="high">`;
-  return markup`<span class="${style("cover", "cover")}">${picture}</span>`;
+  const words =
+    !book.cover &&
+    markup`<svg viewBox="0 0 200 300" aria-hidden="true">
+    <rect width="200" height="300" fill="${plainCover(book.title).colour(24)}"/>
+    <foreignObject x="16" y="20" width="168" height="150"><div class="${style("cover", "words")}"><b>${book.title}</b><span>${book.author}</span></div></foreignObject></svg>`;
+  return markup`<span class="${style("cover", "cover")}">${picture}${words}</span>`;
 }
 
 export function bookRows(

@@ -1,5 +1,5 @@
 import { brotliCompressSync } from "node:zlib";
-import { type Phone, TestStore } from "../../kit/index.ts";
+import { type Phone, TestStore, type Exchange } from "../../kit/index.ts";
 import { realBook } from "../../kit/real-books.ts";
 import type { Row } from "../rows.ts";
 import { openPhone } from "./rig.ts";
@@ -20,7 +20,7 @@ async function quiet({ network, page }: Phone): Promise<void> {
 /** An installed app is launched from its icon, read in for half an hour on the page's own clock, and hidden. */
 async function takeRide(
   store: TestStore,
-): Promise<{ phone: Phone; text: string }> {
+): Promise<{ phone: Phone; text: string; atLaunch: Exchange[] }> {
   const { id } = await store.importBook(
     realBook("en-pride-and-prejudice-epub2.epub"),
     { free: 61 },
@@ -30,11 +30,12 @@ async function takeRide(
   await phone.installed();
   await phone.page.reload();
   await phone.sync();
+  phone.network.forget();
   await phone.openFromIcon((page) => page.clock.install());
   await phone.page.getByRole("button", { name: "Reading menu" }).waitFor();
   await phone.page.clock.runFor(5000);
   await quiet(phone);
-
+  const atLaunch = [...phone.network.exchanges];
   phone.network.forget();
   const pages: string[] = [];
   while (pages.length < RIDE_PAGES) {
@@ -46,7 +47,24 @@ async function takeRide(
     }
   }
   await phone.sync();
-  return { phone, text: pages.join(" ") };
+  return { phone, text: pages.join(" "), atLaunch };
+}
+
+/** What the store is asked for in a ride, its launch included. */
+export async function rideRequests(): Promise<{
+  syncs: number;
+  others: number;
+}> {
+  const store = await TestStore.open();
+  try {
+    const { phone, atLaunch } = await takeRide(store);
+    const all = [...atLaunch, ...phone.network.exchanges];
+    await phone.close();
+    const syncs = all.filter(({ call }) => call?.name === "sync").length;
+    return { syncs, others: all.length - syncs };
+  } finally {
+    await store.close();
+  }
 }
 
 /** What a device that follows a book fetches when the book gains one chapter. */

@@ -13,7 +13,7 @@ const TURN_AT_ONCE = `probes.firstTurn = probes.firstText?.then(() => probes.pai
 }))`;
 
 /** A browser that has never seen the site, on Slow 4G. */
-async function visit(
+export async function visit(
   server: { url: string },
   path: string,
   read: (page: Page) => Promise<number>,

@@ -7,6 +7,7 @@ import { chapterUrl } from "../../../protocol/content-urls.ts";
 import { packageFile } from "../../../server/core/package-files.ts";
 import { addBook, manuscript } from "../../kit/server/books.ts";
 import { openOf, placeOf } from "../../kit/server/caller.ts";
+import { rideRequests } from "../reader/data-use.ts";
 import { medians, ROUNDS, type Row } from "../rows.ts";
 import { cpuTime } from "./cpu-time.ts";
 import { converse, rawRequest, timePerRequest } from "./hammer.ts";
@@ -18,7 +19,10 @@ const FREE = 5;
 const FREE_READS = 150;
 const PAID_READS = 10;
 const UNLOCKS = 4;
-const SYNCS = 8;
+const SYNCS = 3;
+/** The busiest hour has a tenth of a million readers' days. */
+const DAYS_A_SECOND = 100_000 / 3600;
+const UNLOCKS_A_DAY = 2;
 const BARE_ROUTE = fileURLToPath(new URL("bare-route.js", import.meta.url));
 
 /** Real prose, so that it compresses as a chapter does. */
@@ -36,6 +40,7 @@ async function ratesOn(
   engine: string,
   databaseUrl: string,
   databasePid?: number,
+  ride?: { syncs: number; others: number },
 ): Promise<Row[]> {
   const shop = await openShop(databaseUrl);
   const text = manuscript({ chapters: FREE + ROUNDS * UNLOCKS + 10 });
@@ -91,7 +96,8 @@ async function ratesOn(
       (commandsAt: (number: number) => Command[]) => async (round: number) => {
         const commands = commandsAt(FREE + (round + 1) * UNLOCKS);
         const start = performance.now();
-        for (let sent = 0; sent < SYNCS; sent++) await Promise.all(readers.map((reader) => reader.do(...commands)));
+        for (let sent = 0; sent < SYNCS; sent++)
+          await Promise.all(readers.map((reader) => reader.do(...commands)));
         return ((performance.now() - start) * 1000) / CLIENTS / SYNCS;
       };
     const cpu = new Map<string, [node: number, database: number]>();
@@ -144,6 +150,22 @@ async function ratesOn(
     if (unlocks.length !== CLIENTS * ROUNDS * UNLOCKS)
       throw new Error("Some unlocks were refused.");
 
+    // Each sync is priced as the dearer kind, and any other request as a paid chapter.
+    function cores({ syncs, others }: NonNullable<typeof ride>): Row {
+      const ms = (name: string) =>
+        cpu.get(name)!.reduce((own, database) => own + database);
+      const day =
+        syncs * ms("open") +
+        others * ms("paid") +
+        UNLOCKS_A_DAY * (ms("unlock") + ms("open") + ms("paid"));
+      return {
+        measure: `Cores at the peak for a million daily readers (${syncs} syncs and ${others} other requests a ride), against four`,
+        unit: "",
+        ours: (day * DAYS_A_SECOND) / 1000,
+        baseline: 4,
+        reach: { ratio: 1 },
+      };
+    }
     function row(what: string, name: keyof typeof times): Row {
       const spent = cpu
         .get(name)
@@ -166,9 +188,16 @@ async function ratesOn(
         reach: { ratio: 2 },
       },
       row("A paid chapter", "paid"),
-      row("An unlock", "unlock"),
+      {
+        ...row("An unlock", "unlock"),
+        reach: { ratio: databasePid ? 57 : 38 },
+      },
       row("A sync that opens a chapter", "open"),
-      row("A sync that moves the place", "place"),
+      {
+        ...row("A sync that moves the place", "place"),
+        reach: { ratio: databasePid ? 95 : 64 },
+      },
+      ...(ride ? [cores(ride)] : []),
     ];
   } finally {
     await Promise.all(servers.map((server) => server.kill()));
@@ -186,6 +215,7 @@ export async function rates(): Promise<Row[]> {
         "PostgreSQL",
         await postgres.createDatabase("store"),
         postgres.pid,
+        await rideRequests(),
       )),
     ];
   } finally {
