@@ -1,4 +1,4 @@
-// Installs and builds if needed, then runs the unit tests and the browser tests.
+// Installs and builds if needed, then runs the unit tests and the quick browser tests. .ci/run adds the long ones.
 import { buildIfNeeded } from "./build-stamp.js";
 import { installIfNeeded } from "./install.js";
 import { fail, node } from "./run.js";
@@ -21,5 +21,12 @@ await installBrowserIfNeeded();
 buildIfNeeded();
 
 const unitTestsPass = node(VITEST, "run");
-const browserTestsPass = node(PLAYWRIGHT, "test", "--config", "tests/e2e");
+const browserTestsPass = node(
+  PLAYWRIGHT,
+  "test",
+  "--config",
+  "tests/e2e",
+  "--project",
+  "quick",
+);
 if (!unitTestsPass || !browserTestsPass) fail("Some tests failed: see above.");

@@ -1,9 +1,16 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 
+/** What `npm test` runs: the three promises, and the budgets. */
+const QUICK = /\/(offline-wallet|place|budgets)\.spec\.ts$/;
+
 export default defineConfig({
   globalSetup: "./build.js",
   outputDir: "../../test-results",
+  projects: [
+    { name: "quick", testMatch: QUICK },
+    { name: "long", testIgnore: QUICK },
+  ],
   fullyParallel: true,
   workers: Math.min(4, availableParallelism()),
   forbidOnly: !!process.env.CI,

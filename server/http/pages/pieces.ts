@@ -6,8 +6,9 @@ import type { Look } from "./page.ts";
 
 /** Still copies of the app's parts. Where the app has a button they keep its room empty, so that nothing moves later. */
 
-/** What only these copies need. */
-export const STILL_CSS = `#prerendered *{animation:none}
+/** What only these copies need. They do without the app's font, whose late coming would move their lines. */
+export const STILL_CSS = `#prerendered{--serif:Georgia,"Noto Serif",serif}
+#prerendered *{animation:none}
 #prerendered~#screens{position:absolute;inset:0 0 auto;visibility:hidden}
 #prerendered~#screens dialog{visibility:visible}
 .still-room{display:block;flex:none;width:var(--touch);height:var(--touch)}

@@ -14,7 +14,12 @@ type Pull = Pick<
 >;
 
 /** These change with the catalogue too, and not only with the account. */
-const CATALOGUE_FEEDS: FeedName[] = ["books", "withdrawn", "loans"];
+const CATALOGUE_FEEDS: FeedName[] = [
+  "books",
+  "withdrawn",
+  "loans",
+  "allowances",
+];
 
 interface Asked {
   cursor: Cursor;
