@@ -15,9 +15,10 @@ async function load(content: string | Uint8Array, env = {}) {
 test("init writes the usual settings and those it is given, and never overwrites", async () => {
   const { env } = await openSite();
   expect((await dogear(env, "init", "--name", "Night Ferry")).code).toBe(0);
-  expect(await loadSettings(env)).toEqual(
-    readSettings({ ...env, DOGEAR_BRAND_NAME: "Night Ferry" }),
-  );
+  expect(await loadSettings(env)).toEqual({
+    ...readSettings({ ...env, DOGEAR_BRAND_NAME: "Night Ferry" }),
+    source: expect.anything(),
+  });
   expect((await dogear(env, "init")).stderr).toContain("exists already");
 });
 
