@@ -49,6 +49,8 @@ const about = (kind, commentId, more = {}) => ({
 
 test("a batch sent twice makes each comment once and in order, and a reply pushes once", async () => {
   const { site, ann, bo, pushes, comment, list } = await community();
+  // A new guest's link would wait for approval.
+  site.clock.now += 8 * 24 * 3_600_000;
   await ann.do(comment("first"), comment("second"));
   site.clock.now += 1000;
   const batch = [
