@@ -81,7 +81,12 @@ export async function start(): Promise<void> {
     </I18nProvider>,
   );
   registerWorker();
-  if (isInstalled() || readPreference("noticeId") || session.get()?.pushIdInfo)
+  if (
+    isInstalled() ||
+    readPreference("noticeId") ||
+    session.get()?.pushIdInfo ||
+    session.get()?.friendInviteCode
+  )
     import("./launch-duties.ts").then(
       ({ doLaunchDuties }) => doLaunchDuties(),
       console.error,
