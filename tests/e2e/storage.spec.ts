@@ -80,6 +80,8 @@ test("on a full disk a download pauses and says so, and the place is still saved
   await expect(downloaded(phone)).toHaveCount(0);
 
   await read(phone, book, 1);
+  // The text comes before the scripts, which no worker has kept here.
+  await expect(button(phone, /^Reading menu/)).toBeVisible();
   phone.network.set("offline");
   await turn(phone);
   await expect
@@ -106,12 +108,12 @@ test("with no room at all, a download and a tap both say so, and go on once ther
   text.release();
   await phone.page.goto(`/bookInfo/${book.id}`);
   await expect(phone.page.getByText("Free some, then resume")).toBeVisible();
-  await button(phone, "Add to library").click();
+  await button(phone, "In your library").click();
   await expect(phone.page.getByText("Free some and try again")).toBeVisible();
 
   await phone.freeDisk();
-  await button(phone, "Add to library").click();
-  await expect(button(phone, "Add to library")).toBeHidden();
+  await button(phone, "In your library").click();
+  await expect(button(phone, "In your library")).toBeHidden();
   await expect(downloaded(phone)).toBeVisible();
 });
 
