@@ -122,3 +122,30 @@ test("search fetches the chapters that it lacks, and what was typed outlives Bac
   await page.goBack();
   await expect(page.getByRole("searchbox")).toHaveValue("tides");
 });
+
+test("the second half of a double tap does not land on what the first uncovered", async ({
+  store,
+  phone,
+}) => {
+  const book = await store.addBook({ free: 20, length: 6000 });
+  const { page } = phone;
+  await readAsRegular(phone, book, 1);
+  const words = await turn(phone);
+  await read(phone, book, 3);
+  await button(phone, "Back to my place").dblclick({ delay: 120 });
+  await expectWords(phone).toBe(words);
+  await expect(button(phone, "Display")).toBeHidden();
+
+  await openTool(phone, "Search");
+  await page.getByRole("searchbox").fill("text of tides 3");
+  const hit = page.getByRole("listitem").getByRole("button");
+  await hit.hover({ position: { x: 320, y: 10 } });
+  await page.mouse.down();
+  await page.mouse.up();
+  await expectChapter(phone, 3);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await turn(phone);
+  expect(await turn(phone, "ArrowLeft")).toContain("text-of-Tides-3.");
+});

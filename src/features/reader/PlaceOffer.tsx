@@ -14,6 +14,7 @@ import { useSignal } from "../../ui/use-signal.ts";
 import styles from "./Pill.module.css";
 import { cursorOf, here } from "./text-place.ts";
 import { type GoTo, chapterOf } from "./use-staging.ts";
+import "../../ui/second-tap.ts";
 
 interface PlaceOfferProps {
   bookId: string;

@@ -76,7 +76,8 @@ export function RunningLines({
         )}
         <button
           onClick={({ currentTarget, detail }) => {
-            isMenuOpen.set(!isMenuOpen.get());
+            // A double tap on the way back ends here.
+            if (detail < 2) isMenuOpen.set(!isMenuOpen.get());
             // After a tap, Space must go on turning pages.
             if (detail > 0) currentTarget.blur();
           }}

@@ -7,6 +7,7 @@ import { Button } from "../../ui/Button.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
 import { useLibraryItem } from "../use-book.ts";
 import { type Player, returnTo } from "./use-time-place.ts";
+import "../../ui/second-tap.ts";
 
 /** In view while the player shows something other than the place. */
 export function WayBack({
