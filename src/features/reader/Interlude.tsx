@@ -1,13 +1,15 @@
 import { useLingui } from "@lingui/react/macro";
 import { ArrowLeft, ChevronLeft, Ellipsis, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Book } from "../../../protocol/book.ts";
+import { directionOf } from "../../../protocol/chapter.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import styles from "./Interlude.module.css";
 import { isMenuOpen } from "./stage.ts";
 import { usePageGestures } from "./use-page-gestures.ts";
 
 interface InterludeProps {
-  title?: string;
+  book?: Book;
   hasMenu: boolean;
   onExit: () => void;
   onTurnBack?: () => void;
@@ -17,7 +19,7 @@ interface InterludeProps {
 
 /** The page where a chapter's text would be, while that is locked, loading or out of reach. */
 export function Interlude({
-  title,
+  book,
   hasMenu,
   onExit,
   onTurnBack,
@@ -25,13 +27,16 @@ export function Interlude({
   children,
 }: InterludeProps): ReactNode {
   const { t } = useLingui();
-  const gestures = usePageGestures(onTurnBack);
+  const gestures = usePageGestures(
+    onTurnBack,
+    book && directionOf(book.language) === "rtl" ? -1 : 1,
+  );
 
   return (
     <main className={styles.page} {...gestures}>
       <div className={styles.bar}>
         <IconButton icon={ArrowLeft} label={t`Back`} onClick={onExit} />
-        <p>{title}</p>
+        <p>{book?.title}</p>
         <IconButton
           icon={Ellipsis}
           label={t`Reading menu`}

@@ -118,7 +118,7 @@ function BookReader({
     <>
       {!onStage && (
         <Interlude
-          title={book?.title}
+          book={book}
           onExit={exit}
           onTurnBack={previous && (() => goTo("look", previous, "end"))}
           onWayBack={isAtPlace ? undefined : goBack}

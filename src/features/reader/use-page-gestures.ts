@@ -1,5 +1,6 @@
 import { type HTMLAttributes, useEffect, useRef, useState } from "react";
 import { keyDirection } from "../../pager/keys.ts";
+import type { Direction } from "../../pager/types.ts";
 
 /** The share of the width, at each side, in which a tap turns the page. */
 const EDGE_SHARE = 0.33;
@@ -21,6 +22,7 @@ for (const name of ["click", "keydown"])
 /** Makes a page with no text turn back like any other, and keeps a page turn from pressing what is marked `data-spends`. */
 export function usePageGestures(
   onTurnBack: (() => void) | undefined,
+  forwardSide: Direction,
 ): HTMLAttributes<HTMLElement> {
   const [turnedAt] = useState(() =>
     wasPageTapped ? performance.now() : -Infinity,
@@ -30,16 +32,16 @@ export function usePageGestures(
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent) =>
-      keyDirection(event, 1) === -1 && onTurnBack?.();
+      keyDirection(event, forwardSide) === -1 && onTurnBack?.();
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
-  }, [onTurnBack]);
+  }, [onTurnBack, forwardSide]);
 
   return {
     onPointerDown: ({ clientX }) => (downAt.current = clientX),
     onPointerUp({ clientX, currentTarget, target }) {
       if (
-        clientX - downAt.current > SWIPE_PX &&
+        (clientX - downAt.current) * forwardSide > SWIPE_PX &&
         currentTarget.contains(target as Node)
       )
         onTurnBack?.();
@@ -47,16 +49,16 @@ export function usePageGestures(
     onClickCapture(event) {
       const { clientX, detail, timeStamp, currentTarget } = event;
       const target = event.target as Element;
-      const share = clientX / innerWidth;
+      const fromMiddle = (clientX / innerWidth - 0.5) * forwardSide;
       const isOnPage = detail > 0 && currentTarget.contains(target);
-      if (!isOnPage || (share > EDGE_SHARE && share < 1 - EDGE_SHARE)) return;
+      if (!isOnPage || Math.abs(fromMiddle) < 0.5 - EDGE_SHARE) return;
       const isStillTurning = timeStamp - lastTurn.current < RUN_OF_TURNS_MS;
       const isGuarded = isStillTurning && target.closest("[data-spends]");
       if (target.closest("a, button, label") && !isGuarded) return;
       event.preventDefault();
       event.stopPropagation();
       lastTurn.current = timeStamp;
-      if (share < EDGE_SHARE) onTurnBack?.();
+      if (fromMiddle < 0) onTurnBack?.();
     },
   };
 }

@@ -111,6 +111,7 @@ export function Bars({
           <ProgressSlider
             contents={contents}
             entry={entry}
+            language={book?.language}
             goTo={goTo}
             onTrail={() => onOpen("trail")}
           />

@@ -8,6 +8,7 @@ import {
   useState,
 } from "react";
 import type { Contents, ContentsEntry } from "../../../../protocol/book.ts";
+import { directionOf } from "../../../../protocol/chapter.ts";
 import { useLibraryItem } from "../../../parts/use-book.ts";
 import { Button, IconButton } from "../../../ui/Button.tsx";
 import { useSignal } from "../../../ui/use-signal.ts";
@@ -19,6 +20,7 @@ import styles from "./Bars.module.css";
 interface ProgressSliderProps {
   contents: Contents;
   entry: ContentsEntry;
+  language?: string;
   goTo: GoTo;
   onTrail: () => void;
 }
@@ -27,6 +29,7 @@ interface ProgressSliderProps {
 export function ProgressSlider({
   contents,
   entry,
+  language = "",
   goTo,
   onTrail,
 }: ProgressSliderProps): ReactNode {
@@ -76,7 +79,7 @@ export function ProgressSlider({
           </span>
         )}
       </div>
-      <div className={styles.slider}>
+      <div className={styles.slider} dir={directionOf(language)}>
         <IconButton
           icon={ChevronLeft}
           label={t`Previous chapter`}

@@ -115,6 +115,7 @@ export function SearchSheet({
     <Sheet title={t`Search in this book`} tall onClose={onClose}>
       <input
         type="search"
+        dir="auto"
         data-autofocus
         maxLength={QUERY_LIMIT}
         className={layout.field}
