@@ -112,7 +112,8 @@ test("with no room at all, a download and a tap both say so, and go on once ther
   await expect(phone.page.getByText("Free some and try again")).toBeVisible();
 
   await phone.freeDisk();
-  await button(phone, "In your library").click();
+  // By key, since a tap this soon would be half of a double tap.
+  await button(phone, "In your library").press("Enter");
   await expect(button(phone, "In your library")).toBeHidden();
   await expect(downloaded(phone)).toBeVisible();
 });
