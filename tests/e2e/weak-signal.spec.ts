@@ -22,7 +22,7 @@ test("the next chapters are there when the signal goes", async ({
   phone,
 }) => {
   await readAndSync(phone, await store.addBook({ free: 20, length: 500 }), 1);
-  await expectStored(phone, "chapters").toBe(6);
+  await expectStored(phone, "chapters").toBe(9);
   phone.network.set("offline");
   await turnTo(phone, 6);
   await expectChapter(phone, 6);
@@ -62,7 +62,7 @@ test("a captive portal's page is never kept, and delivers nothing", async ({
   const book = await store.addBook({ free: 20 });
   await readAndSync(phone, book, 1);
   await phone.installed();
-  await expectStored(phone, "chapters").toBe(6);
+  await expectStored(phone, "chapters").toBe(9);
   phone.network.set("captive");
   phone.network.forget();
 
