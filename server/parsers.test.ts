@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { answerRange } from "../protocol/byte-range.ts";
 import { sealParams, unseal, unsealParams } from "../protocol/envelope.ts";
 import { describeSchedule, parseSchedule } from "./catalogue/schedule.ts";
@@ -9,7 +9,10 @@ import { ManuscriptError } from "./manuscripts/manuscript.ts";
 import { parseHeading } from "./manuscripts/heading.ts";
 import { readCues, writeWebVtt } from "./publishing/recordings/subtitles.ts";
 
-fc.configureGlobal({ seed: 20270112, numRuns: 400 });
+beforeAll(() => {
+  fc.configureGlobal({ seed: 20270112, numRuns: 400 });
+  return () => fc.resetConfigureGlobal();
+});
 
 /** A parser's own words in any order, with noise between. Some are repeated so often that a pattern which backtracks would never end. */
 function soupOf(...words: string[]) {

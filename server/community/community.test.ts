@@ -6,7 +6,7 @@ import { openConnectedSite } from "../../tests/stand-ins/connected-site.ts";
 import { startPushService } from "../../tests/stand-ins/push-service.ts";
 import { COMMENTS_AN_HOUR } from "./comments.ts";
 
-const HOSTILE = `<img src=x onerror=alert(1)>\u001b[2J\0\u202e\r\nBcc: x@example.com ${"w".repeat(900)}`;
+const HOSTILE = `<img src=x onerror=alert(1)>\u001b[2J\0\u202e\r\nBcc: x@localhost ${"w".repeat(900)}`;
 const STEERING = /[^\P{Cc}\n]|\u202e/u;
 
 async function community() {
@@ -127,7 +127,7 @@ test("a support message is mailed to the operator, whose answer syncs and pushes
     payload: { id: "m1", text: HOSTILE },
   });
   const mail = await site.lastMail();
-  expect(mail).toContain("> Bcc: x@example.com");
+  expect(mail).toContain("> Bcc: x@localhost");
   expect(mail.replaceAll("\r\n", "\n")).not.toMatch(STEERING);
   expect((await cli("support")).stdout).toContain(ann.userId);
 

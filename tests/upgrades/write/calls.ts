@@ -6,6 +6,7 @@ import type { Entry } from "../../../protocol/sync.ts";
 import type { Call, NEED_OUTSIDE_SERVICE } from "../recordings.ts";
 import { type Jar, toSent } from "../serve.ts";
 import { type Books, PICTURE } from "./books.ts";
+import { UNSUBSCRIBE_TOKEN } from "./marketing.ts";
 import {
   PASSWORD,
   pictureFile,
@@ -146,6 +147,7 @@ function contentCalls({
       ["image", urls.imageUrl(free.id, PICTURE)],
       ["cover", urls.coverUrl(cover, 320)],
       ["avatar", avatar],
+      ["unsubscribe", `/content/unsubscribe/${UNSUBSCRIBE_TOKEN}`],
       ["preview", preview],
       ["video", video],
       ["part of a video", video, {}, { range: "bytes=2-11" }],

@@ -1,6 +1,7 @@
 import { bookIdOf } from "../../../server/publishing/import/save-book.ts";
 import type { Command } from "../recordings.ts";
 import type { Cast } from "./calls.ts";
+import { SPEND } from "./marketing.ts";
 
 function dunes(chapters: number): Command["files"] {
   const story = Array.from(
@@ -47,6 +48,8 @@ export function commandsToRecord({
     line(`edit ${bookId} --price 3 --tags sea,boats`),
     line(`preview ${bookId}`),
     line(`schedule ${serial.bookId} --release 1`),
+    line(`export ${bookId} FOLDER/tides.md`),
+    line("spend FOLDER/spend.csv", { "spend.csv": SPEND }),
     line("catalogue list"),
     line("catalogue export FOLDER/all.csv"),
     line("catalogue apply FOLDER/books.csv", {

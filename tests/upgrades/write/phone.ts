@@ -14,6 +14,7 @@ import { refreshBookList } from "../../../src/data/catalogue/lists.ts";
 import { rememberSearch } from "../../../src/data/catalogue/search.ts";
 import { refreshHome } from "../../../src/data/catalogue/storefront.ts";
 import { refreshComments } from "../../../src/data/community/comments.ts";
+import { refreshParagraphCounts } from "../../../src/data/community/paragraphs.ts";
 import type { Device } from "../../../src/data/device.ts";
 import { startDownload } from "../../../src/data/downloads/commands.ts";
 import { runDownloads } from "../../../src/data/downloads/run.ts";
@@ -54,6 +55,8 @@ async function readOnline(device: Device, books: Books): Promise<void> {
   const commands: Command[] = [
     { kind: "shelve", payload: { bookId, onShelf: true } },
     { kind: "unlock", payload: { ...chapterOf(novel, 2), maxPrice: 2 } },
+    { kind: "choose", payload: { name: "digest", value: "en" } },
+    { kind: "consent", payload: { facts: { userAgent: "A browser" } } },
     // Refused, at that price.
     { kind: "unlock", payload: { ...chapterOf(novel, 5), maxPrice: 1 } },
     { kind: "open", payload: chapterOf(drama, 1) },
@@ -90,6 +93,7 @@ async function readOnline(device: Device, books: Books): Promise<void> {
   await refreshHome(device, 0, "en");
   await refreshBookList(device, {}, 0);
   await refreshComments(device, { bookId }, 0);
+  await refreshParagraphCounts(device, bookId, 1);
   await refreshTasks(device);
   await rememberSearch(device, "tides");
   await catchUp(device);

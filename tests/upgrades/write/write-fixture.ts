@@ -29,6 +29,7 @@ import { openPhone, type Served, serving } from "../serve.ts";
 import { addBooks } from "./books.ts";
 import { callsToRecord, type Cast } from "./calls.ts";
 import { commandsToRecord } from "./commands.ts";
+import { addMarketing } from "./marketing.ts";
 import { addMoney } from "./money.ts";
 import { readForTwoDays } from "./phone.ts";
 import { addMembers, addVisitors, call, PUSH_ORIGIN } from "./readers.ts";
@@ -57,6 +58,7 @@ async function fillStore(served: Served, clock: { now: number }) {
   const members = await addMembers(served, books);
   const money = await addMoney(services, books, members.ann.userId);
   await addStaff(served, books);
+  await addMarketing(services, members.ann.userId);
   const device = openPhone(served, {
     cookie: members.ann.cookie,
     signal: "online",
