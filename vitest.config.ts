@@ -3,12 +3,27 @@ import { defineConfig } from "vitest/config";
 
 import { lowerAsync } from "./tools/vite/lower-async.ts";
 
+/** A module can be replaced only before it has been loaded. */
+const MOCKING = ["server/http/app.test.ts"];
+
 export default defineConfig({
   plugins: [lowerAsync()],
   test: {
-    include: [
-      "{protocol,src,studio,sw,server,tools}/**/*.test.ts",
-      "tests/{kit,simulation,upgrades}/**/*.test.ts",
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "shared",
+          include: [
+            "{protocol,src,studio,sw,server,tools}/**/*.test.ts",
+            "tests/{kit,simulation,upgrades}/**/*.test.ts",
+          ],
+          exclude: MOCKING,
+          // Loading the server takes longer than most files' tests, so each worker does it once.
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: "apart", include: MOCKING } },
     ],
     // The default leaves a core free, which on two cores is half the machine.
     maxWorkers: availableParallelism(),

@@ -46,6 +46,7 @@ async function writeSettings(folder: string): Promise<void> {
     push: { contact: "mailto:store@example.com", origins: [PUSH_ORIGIN] },
     google: { clientId: "made-up", clientSecret: "made-up" },
     metaPixelId: "1234567890",
+    studioUrl: "https://studio.example.com",
   };
   await writeFile(path, `${JSON.stringify(settings, null, 2)}\n`);
 }
