@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 
 /** What `npm test` runs: the three promises, and the budgets. */
-const QUICK = /\/(offline-wallet|place|budgets)\.spec\.ts$/;
+const QUICK = /\/(offline-wallet|place-model|budgets)\.spec\.ts$/;
 
 export default defineConfig({
   globalSetup: "./build.js",
