@@ -3,8 +3,8 @@ import { defineConfig } from "vitest/config";
 
 import { lowerAsync } from "./tools/vite/lower-async.ts";
 
-/** A module can be replaced only before it has been loaded. */
-const MOCKING = ["server/http/app.test.ts"];
+/** One replaces a module, and one leaves a job running for good. */
+const APART = ["server/http/app.test.ts", "server/core/jobs/run.test.ts"];
 
 export default defineConfig({
   plugins: [lowerAsync()],
@@ -18,12 +18,12 @@ export default defineConfig({
             "{protocol,src,studio,sw,server,tools}/**/*.test.ts",
             "tests/{kit,simulation,upgrades}/**/*.test.ts",
           ],
-          exclude: MOCKING,
+          exclude: APART,
           // Loading the server takes longer than most files' tests, so each worker does it once.
           isolate: false,
         },
       },
-      { extends: true, test: { name: "apart", include: MOCKING } },
+      { extends: true, test: { name: "apart", include: APART } },
     ],
     // The default leaves a core free, which on two cores is half the machine.
     maxWorkers: availableParallelism(),

@@ -36,7 +36,10 @@ export function lowerAsync(): Plugin {
     },
     transform: {
       filter: {
-        id: { include: /\/(src|sw)\/.*\.tsx?$/, exclude: /\/node_modules\// },
+        id: {
+          include: /\/(src|sw)\/.*\.tsx?$/,
+          exclude: /\/node_modules\/|\.test\.ts$/,
+        },
         code: /\basync\b/,
       },
       async handler(source, sourcefile) {

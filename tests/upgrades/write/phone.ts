@@ -4,6 +4,7 @@ import type {
   CommandKind,
   Payload,
 } from "../../../protocol/commands.ts";
+import { AD_SECONDS } from "../../../protocol/earning.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
 import {
   refreshStoreConfig,
@@ -147,6 +148,10 @@ export async function readForTwoDays(
   await set("key", key, device.vault);
   await readOnline(device, books);
   const { ticketId } = await callApi(device, "startAd", {});
+  // The ad is paid now, so that the view does not change when the outbox repeats it.
+  clock.now += AD_SECONDS * 1000;
+  await callApi(device, "finishAd", { ticketId });
+  await catchUp(device);
   clock.now += DAY_MS;
   await readOffline(device, books, ticketId);
 }
