@@ -7,6 +7,8 @@ import {
   unlockOf,
 } from "../../../tests/kit/server/caller.ts";
 import { openSite } from "../../../tests/kit/server/site.ts";
+import { OPERATOR } from "../../core/actor.ts";
+import { createVouchers } from "../../money/vouchers/batches.ts";
 import { reportPage } from "./page.ts";
 import { type SectionName, SECTIONS } from "./sections.ts";
 
@@ -87,4 +89,15 @@ test("the report adds up what readers spent, read and paid", async () => {
   const page = reportPage("", [["books", await rows("books")]]);
   expect(page).toContain("Reefs");
   expect(page).not.toContain("<b>");
+});
+
+test("a sold batch of vouchers is one sale, however many are redeemed", async () => {
+  const site = await openSite();
+  const { services, clock } = site;
+  const batch = { coins: 50, count: 3, price: "4.00", currency: "USD" };
+  const [{ code }] = await createVouchers(services, OPERATOR, batch);
+  await (await newGuest(site)).call("redeemVoucher", { code });
+  expect(
+    await SECTIONS.sales.rows(services, { from: 0, until: clock.now + 1 }),
+  ).toEqual([{ currency: "USD", orders: 1, paid: 12, refunded: 0, net: 12 }]);
 });

@@ -3,7 +3,7 @@ import { currencyDigits } from "../../../protocol/currencies.ts";
 import { addDays, storeDay } from "../../../protocol/store-day.ts";
 import { momentOf } from "../../catalogue/schedule.ts";
 import type { Services } from "../../core/services.ts";
-import { REAL_PAYMENT } from "./section.ts";
+import { TAKINGS } from "./section.ts";
 
 /** Every time zone's midnight falls on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;
@@ -26,7 +26,7 @@ export async function salesByDay(
     quarter: number;
     money: number;
   }>`select currency, created_at / ${sql.lit(QUARTER_MS)} as quarter, sum(money - taken_money) as money
-    from orders where ${REAL_PAYMENT} and created_at >= ${momentOf(days[0] ?? period.from, 0, timeZone)}
+    from ${TAKINGS} where created_at >= ${momentOf(days[0] ?? period.from, 0, timeZone)}
       and created_at < ${momentOf(addDays(period.to, 1), 0, timeZone)}
     group by 1, 2`.execute(db);
   const sums = new Map<string, number>();

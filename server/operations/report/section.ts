@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Services } from "../../core/services.ts";
+import { VOUCHER } from "../../money/payments/orders.ts";
 
 export interface Scope {
   from: number;
@@ -24,3 +25,12 @@ export async function select<Row = Figures>(
 }
 
 export const REAL_PAYMENT = sql`orders.status = 'paid' and orders.mode = 'live'`;
+
+/** What the store took. A batch of vouchers was paid for when it was made, however many are redeemed. */
+export const TAKINGS = sql`(
+    select currency, money, taken_money, created_at from orders
+    where ${REAL_PAYMENT} and provider != ${sql.lit(VOUCHER)}
+    union all
+    select currency, cast(money as bigint) * codes * uses, 0, created_at from voucher_batches
+    where mode = 'live' and money > 0
+  ) takings`;

@@ -4,10 +4,10 @@ import { valueLedgers } from "../../money/value/value-ledger.ts";
 import { MARKETING_SECTIONS } from "./marketing.ts";
 import {
   type Figures,
-  REAL_PAYMENT,
   type Scope,
   type Section,
   select,
+  TAKINGS,
 } from "./section.ts";
 import type { Services } from "../../core/services.ts";
 
@@ -117,7 +117,7 @@ async function retentionOf(
 export const SECTIONS = {
   sales: {
     title: "Sales",
-    note: "Money paid for coins and VIP, before the provider's fees. Test payments and play money are left out.",
+    note: "Money paid for coins, VIP and batches of vouchers, before the provider's fees. Test payments and play money are left out.",
     columns: ["currency", "orders", "paid", "refunded", "net"],
     async rows(services, scope) {
       const rows = await select<{
@@ -128,7 +128,7 @@ export const SECTIONS = {
       }>(
         services,
         sql`select currency, count(*) as orders, sum(money) as paid, sum(taken_money) as refunded
-          from orders where ${REAL_PAYMENT} and ${within("created_at", scope)} group by currency order by currency`,
+          from ${TAKINGS} where ${within("created_at", scope)} group by currency order by currency`,
       );
       return rows.map(({ currency, orders, paid, refunded }) => ({
         currency,
