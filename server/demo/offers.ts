@@ -41,7 +41,7 @@ export const DEMO_OFFERS: Record<string, Offer> = {
     await changeBook(services, bookId, async (change) => {
       await change.db
         .updateTable("chapters")
-        .set({ matter: "scheduled" })
+        .set({ matter: "scheduled", published_at: null })
         .where((row) => row.and({ book_id: bookId, matter: "story" }))
         .where("position", ">", change.book.chapter_count - HELD_BACK)
         .execute();

@@ -22,4 +22,16 @@ export async function seedDemo(services: Services): Promise<void> {
     await DEMO_OFFERS[manuscript.title]?.(services, bookId);
   }
   await seedShows(services, packageFile("dist", "demo", "shows"));
+  // Readers see a chapter's date, so that one is not left in 1970.
+  await services.db
+    .updateTable("chapters")
+    .set({ published_at: services.now() })
+    .where("book_id", "in", (query) =>
+      query
+        .selectFrom("books")
+        .select("books.id")
+        .where("books.created_at", "<=", manuscripts.length),
+    )
+    .where("published_at", "<=", manuscripts.length)
+    .execute();
 }
