@@ -14,6 +14,8 @@ interface ComposerProps {
   draftKey: string;
   label: string;
   limit: number;
+  /** Enter sends it, as for a name. */
+  isOneLine?: boolean;
   /** Calls `onSaved` once the words are safe. Until then they stay in the field. */
   onSend: (text: string, onSaved: () => void) => void;
 }
@@ -22,6 +24,7 @@ export function Composer({
   draftKey,
   label,
   limit,
+  isOneLine,
   onSend,
 }: ComposerProps): ReactNode {
   const { t } = useLingui();
@@ -38,6 +41,7 @@ export function Composer({
     text.split("\n").length,
     Math.ceil(text.length / CHARACTERS_A_ROW),
   );
+  const maySend = VISIBLE.test(words) && excess <= 0 && sent !== text;
 
   function send() {
     setSent(text);
@@ -52,11 +56,18 @@ export function Composer({
         placeholder={label}
         value={text}
         onChange={({ target }) => change(target.value)}
+        enterKeyHint={isOneLine ? "done" : undefined}
+        onKeyDown={(event) => {
+          if (!isOneLine || event.key !== "Enter") return;
+          if (event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          if (maySend) send();
+        }}
       />
       <IconButton
         icon={SendHorizontal}
         label={t`Send`}
-        disabled={!VISIBLE.test(words) || excess > 0 || sent === text}
+        disabled={!maySend}
         onClick={send}
       />
       {excess > 0 && (

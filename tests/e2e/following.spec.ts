@@ -68,7 +68,7 @@ test("a reader follows an author, and sorts a book onto a shelf of their own", a
   await page.getByRole("checkbox", { name: "Salt" }).check();
   await button(phone, "Shelves").click();
   await page.getByLabel("Name a new shelf").fill("Ferry");
-  await button(phone, "Send").click();
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("switch", { name: "Ferry" })).toBeChecked();
   await phone.sync();
   await page.reload();

@@ -70,6 +70,7 @@ export function ShelvesSheet({
         draftKey="shelf"
         label={t`Name a new shelf`}
         limit={SHELF_NAME_LIMIT}
+        isOneLine
         onSend={make}
       />
     </Sheet>
