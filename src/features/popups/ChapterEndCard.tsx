@@ -26,7 +26,7 @@ export default function ChapterEndCard(): ReactNode {
     askForPush();
   };
   return (
-    <aside className={styles.endCard}>
+    <aside className={styles.endCard} data-end-card>
       <button onClick={accept}>
         <Bell size={16} />
         {t`Tell me about new chapters`}
