@@ -10,6 +10,7 @@ import layout from "../../ui/layout.module.css";
 import { Sheet } from "../../ui/Sheet.tsx";
 import { coinCount, costInWords } from "../../words/amounts.ts";
 import { partCount } from "../../words/book-parts.ts";
+import styles from "./paywall.module.css";
 
 const LARGE_BATCH = 50;
 
@@ -58,7 +59,11 @@ export function BulkUnlock({
               {count === total
                 ? t`Unlock all ${count} for ${price}`
                 : t`Unlock next ${count} for ${price}`}
-              {usual > coins && <s aria-hidden>{usual}</s>}
+              {usual > coins && (
+                <s aria-hidden className={styles.usual}>
+                  {usual}
+                </s>
+              )}
             </Button>
           );
         })}
