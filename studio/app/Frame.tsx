@@ -1,5 +1,5 @@
 import { useLingui } from "@lingui/react/macro";
-import { Link, Outlet } from "@tanstack/react-router";
+import { Link, Navigate, Outlet, useLocation } from "@tanstack/react-router";
 import { CircleUser, ExternalLink, Menu } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PasskeyOffer } from "../staff/PasskeyOffer.tsx";
@@ -36,8 +36,13 @@ function Links({ onGo }: { onGo?: () => void }): ReactNode {
 
 export function Frame(): ReactNode {
   const { t } = useLingui();
-  const { brand } = useMe().store;
+  const { can, store } = useMe();
+  const { brand } = store;
+  const { pathname } = useLocation();
   const [isOpen, setOpen] = useState(false);
+  const isBarred = SECTIONS.some(
+    ({ path, needs }) => path === pathname && !can(needs),
+  );
   return (
     <div className="frame">
       <header className="side">
@@ -61,7 +66,7 @@ export function Frame(): ReactNode {
       )}
       <div>
         <PasskeyOffer />
-        <Outlet />
+        {isBarred ? <Navigate to="/" replace /> : <Outlet />}
       </div>
     </div>
   );
