@@ -13,7 +13,7 @@ import { Field } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { type Column, Table } from "../ui/Table.tsx";
-import { attempt } from "../ui/Toasts.tsx";
+import { attempt, toast } from "../ui/Toasts.tsx";
 import { Chart } from "./Chart.tsx";
 import { columnName, sectionWords } from "./words.ts";
 
@@ -212,6 +212,7 @@ export default function Numbers(): ReactNode {
           currency: currency || undefined,
           day: day || undefined,
         });
+        toast(t`Saved`);
         await report.refetch();
       },
     });
