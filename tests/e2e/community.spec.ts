@@ -1,6 +1,8 @@
 import { expect, test } from "../kit/index.ts";
 import { button, expectBalance, readAndSync } from "./steps.ts";
 
+test.use({ storeOptions: { env: { DOGEAR_HOUSE_ADS: "1" } } });
+
 const MARKUP = `<img src=x onerror=alert(1)> ${"w".repeat(200)}`;
 
 async function write(phone, label, text) {

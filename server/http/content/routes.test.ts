@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import * as urls from "../../../protocol/content-urls.ts";
 import {

@@ -38,7 +38,7 @@ function chaptersOf({ services: { db } }: Site, { id }: Book) {
 }
 
 /** What all of a book's pages have in common. A mature or unpublished book's say no more than its title. */
-async function aboutBook(site: Site, book: Book): Promise<Page> {
+function aboutBook(book: Book): Page {
   const { title, language, synopsis, author } = book;
   if (isMature(book) || book.offSale)
     return { title, language, description: author };
@@ -53,7 +53,7 @@ async function aboutBook(site: Site, book: Book): Promise<Page> {
 }
 
 export async function bookPage(site: Site, book: Book): Promise<Page> {
-  const page = await aboutBook(site, book);
+  const page = aboutBook(book);
   if (!page.canonical) return page;
   const look = lookOf(site, book.language);
   const { style, say } = look;
@@ -143,7 +143,7 @@ export async function chapterPage(
       : story.where("position", "=", number)
   ).executeTakeFirst();
   if (!chapter) return undefined;
-  const page = await aboutBook(site, book);
+  const page = aboutBook(book);
   const opening = await readOpening(site.services, book.id, target);
   const next = await story
     .where("price", "=", 0)

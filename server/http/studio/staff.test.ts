@@ -20,7 +20,7 @@ test("an invitation works once, and its cookie is strict and ends after 14 idle 
   await expect(
     new StaffCaller(site).call("accept", { token }),
   ).rejects.toMatchObject({ reason: "invitation-ended" });
-  for (const _ of [1, 2]) {
+  for (let time = 0; time < 2; time++) {
     site.clock.now += 13 * DAY_MS;
     expect(await ana.call("me", {})).toMatchObject({
       email: "ana@example.com",

@@ -60,7 +60,7 @@ test("two editors never overwrite each other, and a lost reply is no conflict", 
 
 test("chapters come out now, at a date, or on Monday, Wednesday and Friday from a start date", async () => {
   const { owner, text, titles, later, bookId } = await openDesk();
-  for (const _ of ["sent", "sent again"])
+  for (let time = 0; time < 2; time++)
     await owner.call("publishChapter", text("c5", "now", { when: "now" }));
   await owner.call(
     "publishChapter",
@@ -105,7 +105,7 @@ test("a purchase follows its chapter through an edit, a move and a new price, an
   ).toEqual([0, 0, 5, 9]);
   const read = () => reader.get(`/content/chapters/${chapterId}/x`);
   expect((await read()).body).toContain("mended");
-  for (const _ of [1, 2]) {
+  for (let time = 0; time < 2; time++) {
     await owner.call("withdrawChapter", ref);
     await later();
     expect((await read()).status).toBe(404);

@@ -1,4 +1,5 @@
 import {
+  type DragEvent,
   type PointerEvent,
   type RefObject,
   useEffect,
@@ -86,6 +87,8 @@ export function useSwipe(
       const step = moved < 0 ? 1 : -1;
       settle(Math.abs(moved) < SWIPE_PIXELS ? undefined : step, moved);
     },
+    // Dragging a link would cancel the swipe.
+    onDragStart: (event: DragEvent) => event.preventDefault(),
     onPointerCancel: () => settle(undefined),
     onWheel({ deltaY, timeStamp, currentTarget, target }: WheelEvent) {
       if (

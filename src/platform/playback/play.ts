@@ -12,8 +12,12 @@ import { keepTimePlace, openRecording } from "./time-place.ts";
 
 const STALL_MS = 3000;
 
+let heldId: string | undefined;
+
 /** A browser may refuse until there has been a tap. The play button then shows. */
 export function play(media: HTMLMediaElement): void {
+  // Play, pressed while a held recording is still opening, must not be lost.
+  heldId = undefined;
   media.play().catch(() => {});
 }
 
@@ -53,8 +57,6 @@ function onStall(
   signal.addEventListener("abort", cancel);
 }
 
-let heldId: string | undefined;
-
 /** This recording will open paused. */
 export function holdBack(id: string): void {
   heldId = id;
@@ -70,13 +72,13 @@ export async function playEpisode(
   const { book, entry } = episode;
   const { recording } = entry;
   if (!recording) return;
-  const isHeld = heldId === entry.id;
-  heldId = undefined;
   const [held, start] = await Promise.all([
     heldQuality(db, entry),
     from ?? openRecording(episode, signal),
   ]);
   if (signal.aborted) return;
+  const isHeld = heldId === entry.id;
+  heldId = undefined;
 
   function load(quality: Quality, time: number, plays = true) {
     media.src = mediaUrl(entry.id, recording![quality]);

@@ -7,7 +7,7 @@ import { locate } from "../../../data/annotations/anchor.ts";
 import { saveAnnotation } from "../../../data/annotations/annotations.ts";
 import { attempt } from "../../../platform/attempt.ts";
 import { device } from "../../../platform/device.ts";
-import { Button, IconButton } from "../../../ui/Button.tsx";
+import { IconButton } from "../../../ui/Button.tsx";
 import { lazy } from "../../../ui/lazy.tsx";
 import pill from "../Pill.module.css";
 import { pager, stagedChapter } from "../stage.ts";
@@ -95,11 +95,11 @@ export function Highlights({
           onMouseDown={(event) => event.preventDefault()}
         >
           <Tones onPick={keep} />
-          <Button
-            look="quiet"
+          <IconButton
             icon={NotebookPen}
+            label={t`Add a note`}
             onClick={() => setEditing(keep("yellow"))}
-          >{t`Add a note`}</Button>
+          />
           {selected[0]?.chapterId === chapter.id && (
             <IconButton
               icon={MessageCircle}
