@@ -47,7 +47,7 @@ function indexedWords(text: string): string[] {
   return split(text, (run) => [...run, ...pairs(run)]);
 }
 
-export function queryWords(query: string): string[] {
+function queryWords(query: string): string[] {
   return split(query, (run) => (run.length > 1 ? pairs(run) : run)).slice(
     0,
     QUERY_WORDS,

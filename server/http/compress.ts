@@ -51,13 +51,11 @@ export function sendBase64(reply: FastifyReply, body: string): FastifyReply {
     !new Negotiator(reply.request).encoding(["gzip"])
   )
     return reply.send(body);
-  return reply
-    .header("content-encoding", "gzip")
-    .send(
-      gzipSync(body, {
-        strategy: constants.Z_HUFFMAN_ONLY,
-        windowBits: 9,
-        memLevel: 6,
-      }),
-    );
+  return reply.header("content-encoding", "gzip").send(
+    gzipSync(body, {
+      strategy: constants.Z_HUFFMAN_ONLY,
+      windowBits: 9,
+      memLevel: 6,
+    }),
+  );
 }

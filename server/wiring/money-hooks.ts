@@ -18,7 +18,12 @@ export const moneyHooks: MoneyHooks = {
   },
   async firstSignIn(change) {
     await noteConversion(change);
-    await postReward(change, "login", "first", change.services.settings.rewards.taskBonus.signIn);
+    await postReward(
+      change,
+      "login",
+      "first",
+      change.services.settings.rewards.taskBonus.signIn,
+    );
   },
   beforePull: planLoans,
   vipOf,

@@ -31,11 +31,9 @@ export async function noteMiss(
       expires_at: services.now() + keepDays * DAY_MS,
     })
     .onConflict((conflict) =>
-      conflict
-        .columns(["day", "query"])
-        .doUpdateSet((row) => ({
-          searches: row("search_misses.searches", "+", 1),
-        })),
+      conflict.columns(["day", "query"]).doUpdateSet((row) => ({
+        searches: row("search_misses.searches", "+", 1),
+      })),
     )
     .execute();
 }

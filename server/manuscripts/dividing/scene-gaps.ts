@@ -22,7 +22,11 @@ export function findSceneGaps(all: SpacedBlock[]): void {
   all.forEach((one, at) => {
     const above = all[at - 1]?.block;
     if (one.block.type === "heading") chapters.push([]);
-    else if (above?.type === "paragraph" && isProse(above) && isProse(one.block))
+    else if (
+      above?.type === "paragraph" &&
+      isProse(above) &&
+      isProse(one.block)
+    )
       if (endsScene(above.text)) chapters.at(-1)!.push(one);
   });
   const gaps = chapters.flat().map(({ gap = 0 }) => gap);
@@ -37,7 +41,9 @@ export function findSceneGaps(all: SpacedBlock[]): void {
 function endsScene(text: string): boolean {
   const end = text.slice(-8);
   // Thai ends a sentence with no mark.
-  return (endsSentence(end) && !/[:：]$/.test(end)) || /\p{sc=Thai}$/u.test(end);
+  return (
+    (endsSentence(end) && !/[:：]$/.test(end)) || /\p{sc=Thai}$/u.test(end)
+  );
 }
 
 /** The blocks, with the scene breaks that were drawn as gaps or borders. */
