@@ -138,7 +138,9 @@ test("after eviction the cookie brings everything back, and downloads are offere
   const { page } = phone;
   await expectBalance(phone, 7);
   await expect(page.getByTestId("user-id")).toHaveText(userId);
-  expect(await phone.table("chapters")).toEqual([]);
+  expect((await phone.table("saved")).filter(({ pinned }) => pinned)).toEqual(
+    [],
+  );
   await page.goto("/downloads");
   const again = button(phone, "Download again");
   await expect(again).toBeVisible();

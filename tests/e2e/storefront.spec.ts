@@ -96,6 +96,7 @@ test("home is light on a first visit, lighter on the next, and installable", asy
   const phone = await newPhone({ serviceWorkers: "block" });
   const settled = async (visitor) => {
     await visitor.page.goto("/home");
+    await expect(visitor.page.locator("#prerendered")).toHaveCount(0);
     await expect(
       visitor.page.getByRole("heading", { name: "New arrivals" }),
     ).toBeVisible();
@@ -157,6 +158,8 @@ test("a reader searches, shelves, shares, and removes with undo, and it all open
 
   phone.network.set("offline");
   await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("melvile");
+  await page.getByRole("searchbox").clear();
   await button(phone, "melvile").click();
   await expect(page.getByRole("link", { name: /Moby/ })).toBeVisible();
   await page.goto("/BookShelf");

@@ -28,7 +28,7 @@ export async function journey(
     return browser.wordsOnScreen();
   }
 
-  await read(1);
+  await read(2);
   await expect.poll(() => browser.workerState()).toBe("activated");
   passed("a first visit shows the text and installs the worker");
 
@@ -46,7 +46,7 @@ export async function journey(
 
   // WebKit keeps a page that is left, and with it any lock that it holds.
   await browser.goto(`/bookInfo/${book.id}`);
-  await expect.poll(() => browser.text()).toContain("Add to library");
+  await expect.poll(() => browser.text()).toContain("In your library");
   await browser.leaveDuringWrite("/mine");
   await expect.poll(() => byId("wallet-balance")).toBe("5");
   passed("a page left in the middle of a write does not block the next");

@@ -127,9 +127,13 @@ export async function mountPages(
       "content-security-policy": fresh?.policy ?? pagePolicy,
       "cache-control": "no-cache",
     });
-    return fresh
-      ? sendCompressed(reply, fresh.html)
-      : sendCompressed(reply, html, `page ${digest(html, 24)}`);
+    if (fresh) return sendCompressed(reply, fresh.html);
+    // Chromium asks for the page while it starts the worker, even when the worker will answer.
+    const version = digest(html + pagePolicy, 24);
+    const isHeld = reply.request.headers["if-none-match"]?.includes(version);
+    reply.header("etag", `W/"${version}"`);
+    if (isHeld && reply.statusCode === 200) return reply.code(304).send();
+    return sendCompressed(reply, html, `page ${version}`);
   }
   /** With no page the app still starts, and says in the reader's language that there is nothing here. */
   const sendPage = (reply: FastifyReply, page: Page | undefined) =>
