@@ -137,7 +137,7 @@ function lanesOf({ jobs, jobLanes }: Wiring): Handlers[] {
   for (const [kind, handler] of Object.entries(jobs))
     lanes[jobLanes.findIndex((kinds) => kinds.includes(kind)) + 1]![kind] =
       handler;
-  return lanes;
+  return lanes.filter((lane) => Object.keys(lane).length > 0);
 }
 
 /** Works until the function that it returns is called. That waits for the jobs in hand. */

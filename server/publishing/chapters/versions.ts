@@ -45,10 +45,13 @@ export async function keepVersion(
     .where("was_published", ">=", was_published)
     .executeTakeFirst();
   if (same) return;
+  // Two versions of one instant would be listed in either order.
+  const newest = await versions.select("saved_at").limit(1).executeTakeFirst();
   await db
     .insertInto("chapter_versions")
     .values({
-      ...{ book_id, chapter_id, title, blocks, email, was_published, saved_at },
+      ...{ book_id, chapter_id, title, blocks, email, was_published },
+      saved_at: Math.max(saved_at, (newest?.saved_at ?? 0) + 1),
       id: `v${randomHex(services.random, 8)}`,
     })
     .execute();
