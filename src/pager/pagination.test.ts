@@ -246,7 +246,10 @@ describe("pages", () => {
       const before = await boxes();
       expect(before.length).toBeGreaterThan(3);
       await served.evaluate(
-        (only) => harness.open([only], 0, "start", {}),
+        (only) =>
+          harness.open([only], 0, "start", {
+            fontFamily: "Lora, Georgia, serif",
+          }),
         chapter,
       );
       expect(await boxes()).toEqual(before);

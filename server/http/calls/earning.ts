@@ -38,7 +38,8 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
     const readable = newest.filter(
       (book) => book.language === newest[0]?.language,
     );
-    const book = readable[parseInt(ticketId.slice(0, 4), 16) % readable.length];
+    const second = Math.floor(context.services.now() / 1000);
+    const book = readable[second % readable.length];
     return { ticketId, book: book ? toWireBook(book) : null };
   },
 
