@@ -9,7 +9,7 @@ import {
   firstCounted,
   refreshParagraphCounts,
 } from "../../data/community/paragraphs.ts";
-import { preference } from "../../data/preferences.ts";
+import { hidesTalk } from "../../platform/hides-talk.ts";
 import { useRefresh } from "../../parts/use-refresh.ts";
 import { db, device } from "../../platform/device.ts";
 import { lazy } from "../../ui/lazy.tsx";
@@ -23,7 +23,6 @@ const CommentSheet = lazy(
 );
 
 const MARK = "talk:";
-const hidesTalk = preference("hidesTalk");
 
 function ParagraphCounts({
   chapter,

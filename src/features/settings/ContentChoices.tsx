@@ -1,14 +1,12 @@
 import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { CHOICE } from "../../../protocol/choices.ts";
-import { preference } from "../../data/preferences.ts";
+import { hidesTalk } from "../../platform/hides-talk.ts";
 import { DigestSwitch } from "../../parts/DigestSwitch.tsx";
 import { useChoice } from "../../parts/use-choice.ts";
 import layout from "../../ui/layout.module.css";
 import { Switch } from "../../ui/Switch.tsx";
 import { useSignal } from "../../ui/use-signal.ts";
-
-const hidesTalk = preference("hidesTalk");
 
 export function ContentChoices(): ReactNode {
   const { t } = useLingui();
