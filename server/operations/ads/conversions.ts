@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import type { Payload } from "../../../protocol/commands.ts";
-import { currencyDigits } from "../../../protocol/currencies.ts";
 import { type ClickFacts, eventIdOf } from "../../../protocol/measurement.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
+import { inUnits } from "../../core/amounts.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import type { Services } from "../../core/services.ts";
+import { VOUCHER } from "../../money/payments/orders.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import { AD_NETWORKS, type AdNetwork, type Conversion } from "./networks.ts";
 
@@ -67,7 +68,7 @@ async function recentEvents(
     .where((row) =>
       row.and({ account_id: accountId, status: "paid", mode: "live" }),
     )
-    .where("provider", "!=", "voucher")
+    .where("provider", "!=", VOUCHER)
     .execute();
   const event = (name: Event["name"], subject: string, time: number) => ({
     name,
@@ -80,7 +81,7 @@ async function recentEvents(
     ),
     ...purchases.map(({ id, money, currency, created_at, paid_at }) => ({
       ...event("Purchase", id, paid_at ?? created_at),
-      worth: { value: money / 10 ** currencyDigits(currency), currency },
+      worth: { value: inUnits(money, currency), currency },
     })),
   ].filter(({ time }) => time > since);
 }

@@ -36,17 +36,15 @@ export async function keepVersion(
   const { db } = services;
   const { book_id, chapter_id, title, blocks, email, was_published, saved_at } =
     version;
-  const versions = versionsOf(services, {
-    bookId: book_id,
-    chapterId: chapter_id,
-  }).select("id");
+  const chapter = { bookId: book_id, chapterId: chapter_id };
+  const versions = versionsOf(services, chapter).select("id");
   const same = await versions
     .where((row) => row.and({ title, blocks }))
     .where("was_published", ">=", was_published)
     .executeTakeFirst();
   if (same) return;
   // Two versions of one instant would be listed in either order.
-  const newest = await versions.select("saved_at").limit(1).executeTakeFirst();
+  const newest = await newestVersion(services, chapter);
   await db
     .insertInto("chapter_versions")
     .values({
