@@ -99,7 +99,7 @@ export function allEntries(contents: Contents): ContentsEntry[] {
   return [...contents.front, ...contents.chapters, ...contents.back];
 }
 
-/** A reading address names a story chapter by its number, and other matter by its id. */
+/** A reading address names a story chapter by its number, and front and back matter by id. */
 export function readingTarget(
   entry: Pick<ContentsEntry, "id" | "number">,
 ): string {

@@ -16,10 +16,10 @@ import { findBook } from "./books.ts";
 export type ChapterRow = Tables["chapters"];
 
 /** What readers may know of. */
-export const OPEN_MATTER = ["front", "story", "back"] as const;
+export const OPEN_PLACEMENTS = ["front", "story", "back"] as const;
 
 /** Those, and the scheduled chapters that VIPs may read. */
-export const IS_LISTED = sql<boolean>`(matter in (${sql.join(OPEN_MATTER)}) or ahead = 1)`;
+export const IS_LISTED = sql<boolean>`(placement in (${sql.join(OPEN_PLACEMENTS)}) or ahead = 1)`;
 
 export function findChapter(
   db: Db,
@@ -44,9 +44,9 @@ export function chapterRows(db: Db, bookId: string): Promise<ChapterRow[]> {
 
 /** The chapters that are out and those that wait, as they will stand once all are out. */
 export function wholeStory(rows: ChapterRow[]): ChapterRow[] {
-  const story = rows.filter(({ matter }) => matter === "story");
+  const story = rows.filter(({ placement }) => placement === "story");
   for (const row of rows)
-    if (row.matter === "scheduled") story.splice(row.position - 1, 0, row);
+    if (row.placement === "scheduled") story.splice(row.position - 1, 0, row);
   return story;
 }
 
@@ -58,7 +58,7 @@ export function recordingOf({
 
 function toEntry({
   id,
-  matter,
+  placement,
   position,
   title,
   part,
@@ -69,7 +69,7 @@ function toEntry({
   recording,
   published_at,
 }: ChapterRow): ContentsEntry {
-  const number = matter === "story" ? position : 0;
+  const number = placement === "story" ? position : 0;
   return {
     id,
     number,
@@ -91,8 +91,8 @@ export async function readContents(
   const book = await findBook(db, bookId);
   if (!book) return undefined;
   const rows = await chapterRows(db, bookId);
-  const entries = (matter: ChapterRow["matter"]) =>
-    rows.filter((row) => row.matter === matter).map(toEntry);
+  const entries = (placement: ChapterRow["placement"]) =>
+    rows.filter((row) => row.placement === placement).map(toEntry);
   const ahead = rows
     .filter((row) => row.ahead)
     .map((row, index) => ({
@@ -148,12 +148,12 @@ export async function readOpening(
     .selectFrom("chapters")
     .selectAll()
     .where("book_id", "=", bookId)
-    .where("matter", "in", OPEN_MATTER)
+    .where("placement", "in", OPEN_PLACEMENTS)
     .where("price", "=", 0);
   const row = await (
     number === undefined
       ? free.where("id", "=", target)
-      : free.where("matter", "=", "story").where("position", "=", number)
+      : free.where("placement", "=", "story").where("position", "=", number)
   ).executeTakeFirst();
   if (!row) return undefined;
 

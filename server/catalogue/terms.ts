@@ -38,7 +38,7 @@ export interface Terms {
   /** Why the book was taken down, and how its chapters stood. */
   takedown?: {
     reason: string;
-    chapters: Pick<Tables["chapters"], "id" | "matter">[];
+    chapters: Pick<Tables["chapters"], "id" | "placement">[];
   };
   schedule?: Schedule;
   nextReleaseAt?: number;

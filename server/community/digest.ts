@@ -82,7 +82,7 @@ async function newsSince(
   }>`
     select books.id, books.title, min(position) as first, count(*) as count
     from books join chapters on chapters.book_id = books.id
-    where status = 'published' and matter = 'story' and published_at > ${since}
+    where status = 'published' and placement = 'story' and published_at > ${since}
       and age < ${choices.get(CHOICE.mature) ? 100 : MATURE_AGE}
       and books.id in (
         select book_id from library where account_id = ${account.id} and shelved_at is not null

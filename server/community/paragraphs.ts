@@ -84,7 +84,7 @@ export async function paragraphCounts(
   const chapters = db
     .selectFrom("chapters")
     .select("id")
-    .where((row) => row.and({ book_id: bookId, matter: "story" }))
+    .where((row) => row.and({ book_id: bookId, placement: "story" }))
     .where("position", ">=", from)
     .where(
       "position",

@@ -41,8 +41,8 @@ export const DEMO_OFFERS: Record<string, Offer> = {
     await changeBook(services, bookId, async (change) => {
       await change.db
         .updateTable("chapters")
-        .set({ matter: "scheduled", published_at: null })
-        .where((row) => row.and({ book_id: bookId, matter: "story" }))
+        .set({ placement: "scheduled", published_at: null })
+        .where((row) => row.and({ book_id: bookId, placement: "story" }))
         .where("position", ">", change.book.chapter_count - HELD_BACK)
         .execute();
       setSchedule(change, parseSchedule("one every friday at 18:00"));

@@ -16,7 +16,7 @@ export async function describeFreeBonus({
   const usual = await db
     .selectFrom("chapters")
     .select("price")
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .where("price", ">", 0)
     .groupBy("price")
     .orderBy(({ fn }) => fn.countAll(), "desc")

@@ -65,17 +65,17 @@ export interface Preferences extends PopupMemory {
   saveNoticeId: "yes";
   pixelEvents: string[];
   handoverToken: string;
-  paymentTrip: { orderId: string; historyLength: number };
+  paymentRedirect: { orderId: string; historyLength: number };
   /** The code step of signing in, which a trip to the mail app may reload. */
   codeMailed: { email: string; path: string; time: number };
-  /** Kept while the reader is away at the provider. */
+  /** Kept while the reader is away at the provider. Release 1 stored it under this name. */
   signInTrip: { provider: OutsideProvider; returnTo?: string };
 }
 
 type Key = keyof Preferences;
 
 /** These are one tab's, and outlive only its reloads. */
-const OF_A_TAB: Key[] = ["look", "typed", "paymentTrip"];
+const OF_A_TAB: Key[] = ["look", "typed", "paymentRedirect"];
 
 interface WebStorage {
   getItem(key: string): string | null;

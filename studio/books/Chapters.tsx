@@ -27,8 +27,8 @@ export function Chapters({ book }: { book: Book }): ReactNode {
   const [dialog, ask] = useAsk();
   const send = useSend(bookId);
   const [query, setQuery] = useState("");
-  const rank = ({ number, matter }: Book["contents"][number]) =>
-    number ?? (matter === "removed" ? -1 : 0);
+  const rank = ({ number, placement }: Book["contents"][number]) =>
+    number ?? (placement === "removed" ? -1 : 0);
   const [shown, more] = useFirst(
     book.contents
       .filter(
@@ -45,7 +45,7 @@ export function Chapters({ book }: { book: Book }): ReactNode {
     id: chapterId,
     title,
     number,
-    matter,
+    placement,
     price,
     ownPrice,
   }: Book["contents"][number]): ReactNode {
@@ -104,7 +104,7 @@ export function Chapters({ book }: { book: Book }): ReactNode {
           <span className="grow">
             <b dir="auto">{title}</b>
             <small>
-              {matter === "removed"
+              {placement === "removed"
                 ? t`Withdrawn`
                 : number
                   ? cost
@@ -112,10 +112,10 @@ export function Chapters({ book }: { book: Book }): ReactNode {
             </small>
           </span>
         </Link>
-        {matter === "scheduled" && (
+        {placement === "scheduled" && (
           <span className="badge wait">{t`Scheduled`}</span>
         )}
-        {matter === "removed" && (
+        {placement === "removed" && (
           <button
             onClick={() => attempt(act("restoreChapter", ref))}
           >{t`Put back`}</button>

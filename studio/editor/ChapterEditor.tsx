@@ -37,7 +37,7 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
     writing.subscribe,
     () => writing.state,
   );
-  const { book, matter, isBehind } = copy.opened;
+  const { book, placement, isBehind } = copy.opened;
   const [publishAt, setPublishAt] = useState(copy.opened.publishAt);
   const [panel, setPanel] = useState<"preview" | "versions" | "conflict">();
   const [fault, setFault] = useState<{ field?: string; text: string }>();
@@ -118,7 +118,7 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
   const date = publishAt && formatTime(publishAt, timeZone);
   const mayQueue =
     book.hasSchedule &&
-    (!matter || matter === "scheduled" || matter === "removed");
+    (!placement || placement === "scheduled" || placement === "removed");
 
   return (
     <div className="desk">
@@ -146,7 +146,7 @@ function Desk({ writing }: { writing: Writing }): ReactNode {
             [t`Versions`, () => setPanel("versions")],
             [t`Publish at a date`, pickDate],
             mayQueue && [
-              matter === "scheduled"
+              placement === "scheduled"
                 ? t`Update in the schedule`
                 : t`Add to the schedule`,
               () => publishAtOnce("queue"),

@@ -53,7 +53,7 @@ const BLANK: Output<"chapter"> = {
   ...{ title: "", blocks: [], revision: "", isBehind: false },
   ...{
     version: undefined,
-    matter: undefined,
+    placement: undefined,
     publishAt: undefined,
     writer: undefined,
   },

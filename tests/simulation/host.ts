@@ -192,7 +192,7 @@ export async function openHost(dice: Dice, now: () => number): Promise<Host> {
         Object.assign(change.terms, terms);
         await change.db
           .updateTable("chapters")
-          .set({ matter: "scheduled" })
+          .set({ placement: "scheduled" })
           .where("book_id", "=", book.id)
           .where("position", ">", out)
           .execute();

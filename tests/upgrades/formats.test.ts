@@ -108,7 +108,7 @@ describe.each(storedFixtures())("format $number", (fixture) => {
           const waiting = services.db
             .selectFrom("chapters")
             .select("id")
-            .where("matter", "=", "scheduled");
+            .where("placement", "=", "scheduled");
           expect(await waiting.execute()).not.toEqual([]);
           await runDueJobs(services, expect.unreachable, {
             release: releaseDue,

@@ -133,7 +133,7 @@ export function pushNews(
           "chapter_count as chapterCount",
         ])
         .where((row) =>
-          row.and({ book_id: bookId, matter: "story", position: number }),
+          row.and({ book_id: bookId, placement: "story", position: number }),
         )
         .executeTakeFirst();
       if (!found) continue;

@@ -161,9 +161,12 @@ export interface Tables extends MoneyTables, StudioTables {
   chapters: {
     id: string;
     book_id: string;
-    /** No reader sees the last three. An import writes its chapters as staged, and then brings them all out. */
-    matter: "front" | "story" | "back" | "scheduled" | "removed" | "staged";
-    /** From 1 within its matter. A scheduled chapter has the number that it will come out under. */
+    /**
+     * Which of its book's lists it stands in. Readers see the first three: front matter, the story
+     * and back matter. An import writes its chapters as staged, and then brings them all out.
+     */
+    placement: "front" | "story" | "back" | "scheduled" | "removed" | "staged";
+    /** From 1 within that list. A scheduled chapter has the number that it will come out under. */
     position: number;
     title: string;
     part: string | null;

@@ -35,10 +35,11 @@ nav, li a { display: flex; justify-content: space-between; align-items: center; 
 nav a { padding: 12px 0 } small { white-space: nowrap } ul { padding: 0; list-style: none } p { white-space: pre-line }
 blockquote { margin: 1em 0 1em 1.25rem; white-space: pre-line } .verse span { display: block } .note { font-size: 0.875rem }`;
 
-function labelOf({ matter, price }: ChapterRow): string {
-  if (matter === "front" || matter === "back") return `${matter} matter`;
+function labelOf({ placement, price }: ChapterRow): string {
+  if (placement === "front" || placement === "back")
+    return `${placement} matter`;
   const cost = price === 0 ? "free" : `${price} coin${price === 1 ? "" : "s"}`;
-  return matter === "scheduled" ? `scheduled, ${cost}` : cost;
+  return placement === "scheduled" ? `scheduled, ${cost}` : cost;
 }
 
 function contentsPage(
@@ -93,9 +94,9 @@ export function mountPreview(app: FastifyInstance, services: Services): void {
       const book = await requireBookRow(db, bookId);
       const all = await chapterRows(db, bookId);
       const rows = [
-        ...all.filter(({ matter }) => matter === "front"),
+        ...all.filter(({ placement }) => placement === "front"),
         ...wholeStory(all),
-        ...all.filter(({ matter }) => matter === "back"),
+        ...all.filter(({ placement }) => placement === "back"),
       ];
       const base = previewPath(bookId, previewToken);
       if (!chapterId)

@@ -59,12 +59,12 @@ export async function bookPage(site: Site, book: Book): Promise<Page> {
   const { style, say } = look;
   const { publicUrl } = site.services.settings;
   const chapters = await chaptersOf(site, book)
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .orderBy("position")
     .limit(CHAPTERS_SHOWN)
     .execute();
   const asides = await chaptersOf(site, book)
-    .where("matter", "in", ["front", "back"])
+    .where("placement", "in", ["front", "back"])
     .orderBy("position")
     .execute();
   const state = say(
@@ -134,12 +134,12 @@ export async function chapterPage(
   target: string,
 ): Promise<Page | undefined> {
   const number = targetNumber(target);
-  const story = chaptersOf(site, book).where("matter", "=", "story");
+  const story = chaptersOf(site, book).where("placement", "=", "story");
   const chapter = await (
     number === undefined
       ? chaptersOf(site, book)
           .where("id", "=", target)
-          .where("matter", "in", ["front", "story", "back"])
+          .where("placement", "in", ["front", "story", "back"])
       : story.where("position", "=", number)
   ).executeTakeFirst();
   if (!chapter) return undefined;

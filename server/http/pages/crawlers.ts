@@ -54,7 +54,7 @@ async function pathsFrom(db: Db, from: string): Promise<string[]> {
     .selectFrom("chapters")
     .select(["book_id", "position"])
     .where("book_id", "in", ["", ...byId.keys()])
-    .where((row) => row.and({ matter: "story", price: 0 }))
+    .where((row) => row.and({ placement: "story", price: 0 }))
     .execute();
   const paths = new Set([
     "/home",

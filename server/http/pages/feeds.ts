@@ -35,7 +35,7 @@ export function mountFeeds(
         .where(isBook ? "books.id" : "author_id", "=", id)
         .where(ON_SALE)
         .where(suits(false))
-        .where("matter", "=", "story")
+        .where("placement", "=", "story")
         .orderBy("time", "desc")
         .orderBy("position", "desc")
         .limit(ENTRIES)

@@ -26,7 +26,7 @@ type Role =
   /** Never a chapter. */
   | "apart"
   /** A chapter only in mid-story. */
-  | "matter"
+  | "front-or-back"
   /** A heading with no text. */
   | "lone"
   /** To be judged by its place and length. */
@@ -46,7 +46,7 @@ const SLIGHT_LENGTH = 1200;
 
 /** Divides the flow into front matter, chapters and back matter. */
 export function arrange(flow: Flow, contents: Contents, book: Book) {
-  const spans = settleLoneHeadings(spansOf(flow, contents, book.title));
+  const spans = classifyLoneHeadings(spansOf(flow, contents, book.title));
   const [first, last] = storyRange(spans);
   const front: Section[] = [];
   const chapters: Section[] = [];
@@ -91,7 +91,7 @@ export function arrange(flow: Flow, contents: Contents, book: Book) {
 }
 
 /** Headings with no text name parts if several of them head chapters. One is a dedication. */
-function settleLoneHeadings(spans: Span[]): Span[] {
+function classifyLoneHeadings(spans: Span[]): Span[] {
   const heads = spans.filter(
     ({ role }, i) =>
       role === "lone" && ["story", "unsure"].includes(spans[i + 1]?.role ?? ""),
@@ -99,7 +99,7 @@ function settleLoneHeadings(spans: Span[]): Span[] {
   return spans.map((span) => {
     if (span.role !== "lone") return span;
     const divides = heads.length > 1 && heads.includes(span);
-    return { ...span, role: divides ? "divider" : "matter" };
+    return { ...span, role: divides ? "divider" : "front-or-back" };
   });
 }
 
@@ -120,7 +120,7 @@ function spansOf(flow: Flow, contents: Contents, bookTitle: string): Span[] {
       cut.at + pieces.length <= bodyStart || matterStarts.has(cut.at);
     return {
       ...span,
-      role: role === "unsure" && saidToBeMatter ? "matter" : role,
+      role: role === "unsure" && saidToBeMatter ? "front-or-back" : role,
     };
   });
 }
@@ -136,20 +136,25 @@ function roleOf(span: Omit<Span, "role">, bookTitle: string): Role {
   if (opening && isMarkedAsMatter(opening) && !framesStory) return "apart";
   if (span.groups && slight) return "divider";
   if (isMatterTitle(span.title) && !(opening && isMarkedAsStory(opening))) {
-    return span.title.startsWith("Project Gutenberg") ? "apart" : "matter";
+    return span.title.startsWith("Project Gutenberg")
+      ? "apart"
+      : "front-or-back";
   }
-  if (lettersOf(span.title) === lettersOf(bookTitle) && slight) return "matter";
+  if (lettersOf(span.title) === lettersOf(bookTitle) && slight)
+    return "front-or-back";
   // LibreOffice lists a title page as "Section 1".
   const isTitlePage =
     heading?.kind === "section" &&
     !!opening &&
     lettersOf(blockText(opening.block)) === lettersOf(bookTitle);
-  if (isTitlePage && slight) return "matter";
+  if (isTitlePage && slight) return "front-or-back";
   if (span.title && isPart && slight) return "divider";
   if (span.title && !heading && span.body.length === 0) return "lone";
-  if (!opening || span.body.length === 0) return "matter";
+  if (!opening || span.body.length === 0) return "front-or-back";
   if (heading || isMarkedAsStory(opening)) return "story";
-  return looksLikeMatter(span.pieces) || length === 0 ? "matter" : "unsure";
+  return looksLikeMatter(span.pieces) || length === 0
+    ? "front-or-back"
+    : "unsure";
 }
 
 /** The indexes of the first and last chapters. */

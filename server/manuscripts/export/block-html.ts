@@ -10,11 +10,11 @@ import type { Manuscript, Section } from "../manuscript.ts";
 
 /** What an export holds. */
 export type ExportedBook = Omit<Manuscript, "warnings">;
-export type Matter = "front" | "story" | "back";
+export type Placement = "front" | "story" | "back";
 
-export function sectionsOf(book: ExportedBook): [Section, Matter][] {
-  const of = (sections: Section[], matter: Matter) =>
-    sections.map((section): [Section, Matter] => [section, matter]);
+export function sectionsOf(book: ExportedBook): [Section, Placement][] {
+  const of = (sections: Section[], placement: Placement) =>
+    sections.map((section): [Section, Placement] => [section, placement]);
   return [
     ...of(book.front, "front"),
     ...of(book.chapters, "story"),
@@ -88,9 +88,12 @@ export function blockHtml(block: Block): string {
   return block.type === "quote" ? `<blockquote>${html}</blockquote>` : html;
 }
 
-export function titleHtml({ title, part }: Section, matter: Matter): string {
+export function titleHtml(
+  { title, part }: Section,
+  placement: Placement,
+): string {
   const own = attributes({
-    class: matter === "story" ? undefined : matter,
+    class: placement === "story" ? undefined : placement,
     "data-part": part,
   });
   return `<h1${own}>${escapeXml(title)}</h1>`;

@@ -173,15 +173,15 @@ export function readExportedSections(
         section.blocks.push(content);
         continue;
       }
-      const { class: matter, "data-part": part } = content.attribs;
+      const { class: placement, "data-part": part } = content.attribs;
       section = {
         title: textContent(content),
         blocks: [],
         ...(part && { part }),
       };
-      found[matter === "front" || matter === "back" ? matter : "chapters"].push(
-        section,
-      );
+      found[
+        placement === "front" || placement === "back" ? placement : "chapters"
+      ].push(section);
     }
   }
   return found;

@@ -83,9 +83,9 @@ export async function writeEpub(
   const files: Zippable = {};
   const sections = sectionsOf(book);
   const pages = sections.map((_, at) => `page-${at + 1}.xhtml`);
-  const entries = sections.map(([section, matter], at) => {
+  const entries = sections.map(([section, placement], at) => {
     const { title, blocks } = section;
-    const body = [titleHtml(section, matter), ...blocks.map(blockHtml)]
+    const body = [titleHtml(section, placement), ...blocks.map(blockHtml)]
       .join("\n")
       .replace(/<img src="[^"]+/g, `$&${PORTABLE_COPY}`)
       .replaceAll("</table>\n<table>", "\n")

@@ -8,7 +8,7 @@ import {
   blockHtml,
   type ExportedBook,
   htmlWrap,
-  type Matter,
+  type Placement,
   sectionsOf,
   titleHtml,
 } from "./block-html.ts";
@@ -59,11 +59,14 @@ function blockMarkdown(block: Block): string {
   return (block.type !== "note" && proseMarkdown(block)) || blockHtml(block);
 }
 
-function titleMarkdown(section: Section, matter: Matter): string {
+function titleMarkdown(section: Section, placement: Placement): string {
   const { title, part } = section;
   if (!/^(?! )[^\n]+(?<!\s)$/.test(title) || /["{}<[\\%=]/.test(part ?? ""))
-    return titleHtml(section, matter);
-  const list = [matter !== "story" && `.${matter}`, part && `part="${part}"`];
+    return titleHtml(section, placement);
+  const list = [
+    placement !== "story" && `.${placement}`,
+    part && `part="${part}"`,
+  ];
   const attributes = list.filter(Boolean).join(" ");
   return `# ${escapeMarkdown(title)}${attributes && ` {${attributes}}`}`;
 }
@@ -86,8 +89,8 @@ export function writeMarkdown(book: ExportedBook): string {
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   return [
     ["---", `generator: ${GENERATOR}`, ...fields, "---"].join("\n"),
-    ...sectionsOf(book).flatMap(([section, matter]) => [
-      titleMarkdown(section, matter),
+    ...sectionsOf(book).flatMap(([section, placement]) => [
+      titleMarkdown(section, placement),
       ...section.blocks.map(blockMarkdown),
     ]),
     ...[...book.images].map(

@@ -51,7 +51,7 @@ function groupBlocks(group: string[], layout: Layout): Block[] {
   let short: string[] = [];
   const add = (type: "paragraph" | "verse", text: string) =>
     blocks.push({ type, ...withEmphasis(text.trim().replace(/[ \t]+/g, " ")) });
-  const settleShortLines = () => {
+  const addShortLines = () => {
     if (isVerse(short)) add("verse", short.map((l) => l.trim()).join("\n"));
     else for (const line of short) add("paragraph", line);
     short = [];
@@ -60,11 +60,11 @@ function groupBlocks(group: string[], layout: Layout): Block[] {
     if (columns(line.trim()) <= MAX_VERSE_COLUMNS) {
       short.push(line);
     } else {
-      settleShortLines();
+      addShortLines();
       add("paragraph", line);
     }
   }
-  settleShortLines();
+  addShortLines();
   return blocks;
 }
 

@@ -25,7 +25,7 @@ function lockedChapters({ db, account }: AccountChange, bookId: string) {
   return db
     .selectFrom("chapters")
     .select("position")
-    .where((row) => row.and({ book_id: bookId, matter: "story" }))
+    .where((row) => row.and({ book_id: bookId, placement: "story" }))
     .where("price", ">", 0)
     .where(({ not, exists, selectFrom }) =>
       not(

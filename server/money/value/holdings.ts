@@ -131,7 +131,7 @@ export class Holdings {
   }
 
   /** Brings the lots in line with the wallet. Units that it no longer has are those that repaid a debt. */
-  settle({ coins, bonus }: Wallet): void {
+  alignWith({ coins, bonus }: Wallet): void {
     const wanted = {
       bonus,
       coins: Math.max(0, coins),

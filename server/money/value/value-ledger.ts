@@ -212,7 +212,10 @@ async function valueAccount(
     const { coins, bonus } = holdings.wallet;
     holdings.now = line.created_at;
     await valueLine(db, holdings, line, now);
-    holdings.settle({ coins: coins + line.coins, bonus: bonus + line.bonus });
+    holdings.alignWith({
+      coins: coins + line.coins,
+      bonus: bonus + line.bonus,
+    });
     await saveEarnings(String(seq).padStart(9, "0"));
   }
   if (account?.kind === "deleted") {

@@ -37,7 +37,7 @@ async function giveBook(change: AccountChange, bookId: string): Promise<void> {
   const chapters = await change.db
     .selectFrom("chapters")
     .select(["id as chapter_id", "book_id"])
-    .where((row) => row.and({ book_id: bookId, matter: "story" }))
+    .where((row) => row.and({ book_id: bookId, placement: "story" }))
     .where("price", ">", 0)
     .execute();
   for (const batch of batches(chapters))

@@ -29,7 +29,7 @@ async function lockedAhead(
     .selectFrom("chapters")
     .selectAll()
     .where("book_id", "=", anchor.book_id)
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .where("position", ">=", anchor.position)
     .where("position", "<=", anchor.position + LOAN_WINDOW)
     .where("price", ">", 0)

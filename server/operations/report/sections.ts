@@ -89,16 +89,16 @@ async function retentionOf(
         select reached, count(*) as here from (
           select (
             select position from chapters readable
-            where readable.book_id = opened.book_id and readable.matter = 'story' and readable.position <= opened.position
+            where readable.book_id = opened.book_id and readable.placement = 'story' and readable.position <= opened.position
               and (readable.price = 0 or exists (
                 select 1 from unlocks where account_id = library.account_id and chapter_id = readable.id))
             order by position desc limit 1
           ) as reached
           from library join chapters opened on opened.id = opened_chapter_id
-          where library.book_id = ${book.id} and opened.matter = 'story'
+          where library.book_id = ${book.id} and opened.placement = 'story'
         ) readers group by reached
       ) stopped on reached = position
-      where book_id = ${book.id} and matter = 'story' order by position`,
+      where book_id = ${book.id} and placement = 'story' order by position`,
   );
   const started = chapters.reduce((sum, { here }) => sum + here, 0);
   let readers = started;

@@ -1,7 +1,7 @@
 import { CHOICE } from "../../../protocol/choices.ts";
 import { authorIdFor } from "../../catalogue/authors.ts";
 import { toBook } from "../../catalogue/books.ts";
-import { chapterRows, OPEN_MATTER } from "../../catalogue/chapters.ts";
+import { chapterRows, OPEN_PLACEMENTS } from "../../catalogue/chapters.ts";
 import { forgetFreeChapters } from "../../catalogue/free-chapters.ts";
 import { nextRelease } from "../../catalogue/schedule.ts";
 import {
@@ -108,8 +108,8 @@ async function saveChangedBook(
   const { db, book, terms } = change;
   const isDebut = await dateNewChapters(change);
   const rows = await repriceChapters(change, await chapterRows(db, book.id));
-  const story = rows.filter(({ matter }) => matter === "story");
-  const hasWaiting = rows.some(({ matter }) => matter === "scheduled");
+  const story = rows.filter(({ placement }) => placement === "story");
+  const hasWaiting = rows.some(({ placement }) => placement === "scheduled");
   book.author_id = await authorIdFor(db, book.author);
   book.chapter_count = story.length;
   book.free_count = story.filter((row) => row.price === 0).length;
@@ -122,8 +122,8 @@ async function saveChangedBook(
   if (isDebut) await tellFollowers(change);
 
   // The revision is of what readers see, so that a change to nothing makes no device fetch.
-  const contents = OPEN_MATTER.map((open) =>
-    rows.filter(({ matter }) => matter === open),
+  const contents = OPEN_PLACEMENTS.map((open) =>
+    rows.filter(({ placement }) => placement === open),
   );
   const ahead = rows.filter((row) => row.ahead);
   const seen = [
@@ -158,7 +158,7 @@ async function dateNewChapters({
     .updateTable("chapters")
     .set({ published_at: services.now() })
     .where("book_id", "=", book.id)
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .where("published_at", "is", null)
     .returning("position")
     .execute();

@@ -83,7 +83,7 @@ export async function openBook(
   const rows = await chapterRows(db, bookId);
   const story = wholeStory(rows);
   const apart = (wanted: string) =>
-    rows.filter(({ matter }) => matter === wanted);
+    rows.filter(({ placement }) => placement === wanted);
   const numbers = new Map(story.map(({ id }, index) => [id, index + 1]));
   return {
     ...(await standingOf(services, { book, terms })),
@@ -96,10 +96,10 @@ export async function openBook(
       ...story,
       ...apart("back"),
       ...apart("removed"),
-    ].map(({ id, title, matter, price }) => ({
+    ].map(({ id, title, placement, price }) => ({
       id,
       title,
-      matter,
+      placement,
       price,
       number: numbers.get(id),
       ownPrice: terms.prices?.[id],

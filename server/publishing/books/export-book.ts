@@ -47,7 +47,7 @@ async function storedBook(
     blocks: JSON.parse(blocksById.get(id) ?? "[]") as Block[],
   });
   const [front, back] = ["front", "back"].map((wanted) =>
-    rows.filter(({ matter }) => matter === wanted).map(sectionOf),
+    rows.filter(({ placement }) => placement === wanted).map(sectionOf),
   ) as [Section[], Section[]];
   const chapters = wholeStory(rows).map(sectionOf);
 

@@ -24,7 +24,7 @@ export async function standingOf(
   const token = livePreviewToken(terms, services.now());
   return {
     ...listingOf(book, terms),
-    scheduled: rows.filter(({ matter }) => matter === "scheduled").length,
+    scheduled: rows.filter(({ placement }) => placement === "scheduled").length,
     schedule: schedule && describeSchedule(schedule),
     nextRelease: nextReleaseAt
       ? new Date(nextReleaseAt).toISOString()

@@ -11,20 +11,20 @@ export async function release(
   const { db, book } = change;
   const story = wholeStory(await chapterRows(db, book.id));
   const due = story
-    .filter(({ matter }) => matter === "scheduled")
+    .filter(({ placement }) => placement === "scheduled")
     .slice(0, count);
   const [first, last] = [due[0], due.at(-1)];
   if (!first || !last) return;
   await db
     .updateTable("chapters")
-    .set({ matter: "story" })
+    .set({ placement: "story" })
     .where("book_id", "=", book.id)
-    .where("matter", "=", "scheduled")
+    .where("placement", "=", "scheduled")
     .where("position", "<=", last.position)
     .execute();
   // An epilogue that is out already moves down to make room.
   const out = story.filter(
-    (row) => row.matter === "story" || row.position <= last.position,
+    (row) => row.placement === "story" || row.position <= last.position,
   );
   for (const [index, { id, position }] of out.entries())
     if (position !== index + 1)
@@ -40,9 +40,9 @@ export async function release(
 export async function holdBack({ db, book, terms }: BookChange): Promise<void> {
   await db
     .updateTable("chapters")
-    .set({ matter: "scheduled" })
+    .set({ placement: "scheduled" })
     .where("book_id", "=", book.id)
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .where("position", ">", Math.max(1, terms.free))
     .execute();
 }

@@ -12,16 +12,16 @@ export async function repriceChapters(
   rows: ChapterRow[],
 ): Promise<ChapterRow[]> {
   const offers = offersOf(book);
-  const out = rows.filter(({ matter }) => matter === "story").length;
+  const out = rows.filter(({ placement }) => placement === "story").length;
   let aheadLeft = book.status === "draft" ? 0 : (offers.vipAhead ?? 0);
   const changed = new Map<string, ChapterRow[]>();
   let hasFreeEnded = false;
 
   for (const row of rows) {
-    const isScheduled = row.matter === "scheduled";
+    const isScheduled = row.placement === "scheduled";
     const ahead = isScheduled && aheadLeft-- > 0 ? 1 : null;
     const listed =
-      isScheduled || row.matter === "story"
+      isScheduled || row.placement === "story"
         ? (terms.prices?.[row.id] ??
           listPrice(terms, offers, row.position, out))
         : row.price;
@@ -29,7 +29,7 @@ export async function repriceChapters(
     const price = ahead ? Math.max(1, listed) : listed;
     if (price === row.price && ahead === row.ahead) continue;
     hasFreeEnded ||=
-      row.matter === "story" && price > 0 && row.position <= book.free_count;
+      row.placement === "story" && price > 0 && row.position <= book.free_count;
     Object.assign(row, { price, ahead });
     const group = changed.get(`${price} ${ahead}`) ?? [];
     changed.set(`${price} ${ahead}`, group);

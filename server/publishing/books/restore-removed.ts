@@ -10,15 +10,15 @@ export async function restoreRemoved({
 }: BookChange): Promise<void> {
   const rows = await chapterRows(db, book.id);
   const removed = new Set(
-    rows.filter(({ matter }) => matter === "removed").map(({ id }) => id),
+    rows.filter(({ placement }) => placement === "removed").map(({ id }) => id),
   );
   const returning =
     terms.lastRemoved?.filter(({ id }) => removed.has(id)) ?? [];
   if (returning.length === 0)
     throw new OperatorError("not-found", "This book has no removal to undo.");
-  const story = wholeStory(rows).map(({ id, matter }) => ({
+  const story = wholeStory(rows).map(({ id, placement }) => ({
     id,
-    isOut: matter === "story",
+    isOut: placement === "story",
   }));
   for (const { index, ...chapter } of returning)
     story.splice(index, 0, chapter);
@@ -28,8 +28,8 @@ export async function restoreRemoved({
       .updateTable("chapters")
       .set(
         isOut
-          ? { matter: "story", position: ++out }
-          : { matter: "scheduled", position: index + 1 },
+          ? { placement: "story", position: ++out }
+          : { placement: "scheduled", position: index + 1 },
       )
       .where("id", "=", id)
       .execute();

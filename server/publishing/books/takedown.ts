@@ -19,14 +19,14 @@ export async function takeDownBook(
     const rows = await chapterRows(db, bookId);
     terms.takedown = {
       reason,
-      chapters: rows.map(({ id, matter }) => ({ id, matter })),
+      chapters: rows.map(({ id, placement }) => ({ id, placement })),
     };
     terms.previewToken = undefined;
     if (book.cover) await queueJob(change, "drop-cover", { cover: book.cover });
     Object.assign(book, { status: "taken-down", cover: "" });
     await db
       .updateTable("chapters")
-      .set({ matter: "removed" })
+      .set({ placement: "removed" })
       .where("book_id", "=", bookId)
       .execute();
     await db
@@ -53,10 +53,10 @@ export async function reinstateBook(
   await changeBook(services, bookId, async ({ db, book, terms }) => {
     if (!terms.takedown)
       throw new OperatorError("conflict", "This book is not taken down.");
-    for (const { id, matter } of terms.takedown.chapters)
+    for (const { id, placement } of terms.takedown.chapters)
       await db
         .updateTable("chapters")
-        .set({ matter })
+        .set({ placement })
         .where("id", "=", id)
         .execute();
     terms.takedown = undefined;

@@ -33,10 +33,10 @@ async function alterStory(
   });
 }
 
-async function setMatter({ db }: BookChange, { id, matter }: ChapterRow) {
+async function setPlacement({ db }: BookChange, { id, placement }: ChapterRow) {
   await db
     .updateTable("chapters")
-    .set({ matter })
+    .set({ placement })
     .where("id", "=", id)
     .execute();
 }
@@ -77,14 +77,14 @@ export function withdrawChapter(
   ref: ChapterRef,
 ): Promise<void> {
   return alterStory(services, actor, ref, async (change, row, others) => {
-    const isLast = others.every(({ matter }) => matter !== "story");
-    if (isLast && row.matter === "story" && change.book.status !== "draft")
+    const isLast = others.every(({ placement }) => placement !== "story");
+    if (isLast && row.placement === "story" && change.book.status !== "draft")
       throw new OperatorError(
         "conflict",
         "A book that readers have seen needs a chapter. Unpublish the book instead.",
         { reason: "last-chapter" },
       );
-    await setMatter(change, { ...row, matter: "removed" });
+    await setPlacement(change, { ...row, placement: "removed" });
     await saveOrder(change, others);
     await queueJob(change, "repay-buyers", ref);
   });
@@ -100,16 +100,16 @@ export async function restoreChapter(
   await changeBook(services, bookId, async (change) => {
     const removed =
       (await chapterRows(change.db, bookId)).find(
-        ({ id, matter }) => id === chapterId && matter === "removed",
+        ({ id, placement }) => id === chapterId && placement === "removed",
       ) ?? refuseChapter();
     const story = await storyOf(change);
     const index = removed.position - 1;
     const waits = !!change.terms.schedule && index >= firstWaiting(story);
     const row: ChapterRow = {
       ...removed,
-      matter: waits ? "scheduled" : "story",
+      placement: waits ? "scheduled" : "story",
     };
-    await setMatter(change, row);
+    await setPlacement(change, row);
     await saveOrder(change, story.toSpliced(index, 0, row));
   });
 }

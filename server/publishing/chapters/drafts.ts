@@ -61,7 +61,7 @@ export async function openChapter(
     blocks: JSON.parse(blocks) as Block[],
     version: draft?.version,
     revision: chapter?.revision ?? "",
-    matter: chapter?.matter,
+    placement: chapter?.placement,
     publishAt: draft?.publish_at ?? undefined,
     writer: draft?.email,
     /** An import has changed the chapter since this draft was saved. */

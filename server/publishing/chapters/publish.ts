@@ -45,15 +45,15 @@ async function downloadBytes({ media }: Services, json: string) {
 async function place(
   change: BookChange,
   row: ChapterRow,
-  was: ChapterRow["matter"] | undefined,
+  was: ChapterRow["placement"] | undefined,
 ): Promise<void> {
   const story = (await storyOf(change)).filter(({ id }) => id !== row.id);
-  const isOut = row.matter === "story";
+  const isOut = row.placement === "story";
   const index = isOut ? firstWaiting(story) : story.length;
-  if (was === row.matter) return;
+  if (was === row.placement) return;
   await change.db
     .updateTable("chapters")
-    .set({ matter: row.matter })
+    .set({ placement: row.placement })
     .where("id", "=", row.id)
     .execute();
   await saveOrder(change, story.toSpliced(index, 0, row));
@@ -69,7 +69,7 @@ async function bringOut(
   const { services, db, book, terms } = change;
   const { chapter, draft } = await findTexts(db, ref);
   if (!draft) return;
-  const was = chapter?.matter;
+  const was = chapter?.placement;
   const isPlaced = was === "story" || was === "front" || was === "back";
   if (when === "queue" && !isPlaced && was !== "scheduled" && !terms.schedule)
     throw new OperatorError("invalid", "This book has no schedule.", {
@@ -93,7 +93,7 @@ async function bringOut(
   const { blocks: _former, ...stored } = chapter ?? {
     id: ref.chapterId,
     book_id: book.id,
-    matter: "staged" as const,
+    placement: "staged" as const,
     position: 0,
     part: (await storyOf(change)).at(-1)?.part ?? null,
     price: 0,
@@ -118,7 +118,7 @@ async function bringOut(
   if (!isPlaced)
     await place(
       change,
-      { ...row, matter: when === "now" ? "story" : "scheduled" },
+      { ...row, placement: when === "now" ? "story" : "scheduled" },
       was,
     );
   await keepVersion(

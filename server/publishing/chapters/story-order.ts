@@ -16,7 +16,7 @@ export async function saveOrder(
 ): Promise<void> {
   let out = 0;
   for (const [index, row] of story.entries()) {
-    const position = row.matter === "story" ? ++out : index + 1;
+    const position = row.placement === "story" ? ++out : index + 1;
     if (position !== row.position)
       await db
         .updateTable("chapters")
@@ -28,6 +28,6 @@ export async function saveOrder(
 
 /** Where a chapter goes that comes out now: ahead of those that still wait. */
 export function firstWaiting(story: ChapterRow[]): number {
-  const index = story.findIndex(({ matter }) => matter === "scheduled");
+  const index = story.findIndex(({ placement }) => placement === "scheduled");
   return index < 0 ? story.length : index;
 }

@@ -22,7 +22,7 @@ export type ReadyPlan = Record<"front" | "story" | "back", ReadyChapter[]> & {
 /** Where a serial grows: after the last chapter that is out, but before an epilogue or a side story that follows it. */
 export function growingEdge(story: PlannedChapter[]): number {
   const out = story.flatMap(({ section, stored }, index) =>
-    stored?.matter === "story"
+    stored?.placement === "story"
       ? { index, title: (section ?? stored).title }
       : [],
   );
@@ -45,7 +45,7 @@ export async function applyPlan(
   const { db, book, terms } = change;
   const isFresh = edge === 0 || book.status === "draft";
   const isToCome = story.map(({ held }, index) =>
-    isOfStory(held) ? held.matter === "scheduled" : index >= edge,
+    isOfStory(held) ? held.placement === "scheduled" : index >= edge,
   );
   const waits = (index: number) =>
     terms.schedule && !isFresh && isToCome[index];
@@ -62,7 +62,7 @@ export async function applyPlan(
   if (missing.size > 0)
     terms.lastRemoved = wholeStory(plan.rows).flatMap((row, index) =>
       missing.has(row)
-        ? { id: row.id, index, isOut: row.matter === "story" }
+        ? { id: row.id, index, isOut: row.placement === "story" }
         : [],
     );
 

@@ -54,7 +54,7 @@ export async function findLookalike(
     .innerJoin("chapters", "book_id", "books.id")
     .select(["books.id", "books.title", "author"])
     .where("author", "=", manuscript.author)
-    .where("matter", "=", "story")
+    .where("placement", "=", "story")
     .where("position", "<=", CHAPTERS_TO_COMPARE)
     .where("chapters.revision", "in", revisions)
     .limit(1)

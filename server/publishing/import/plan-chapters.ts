@@ -32,8 +32,8 @@ export interface Plan {
   rows: ChapterRow[];
 }
 
-export function isOfStory({ matter }: ChapterRow): boolean {
-  return matter === "story" || matter === "scheduled";
+export function isOfStory({ placement }: ChapterRow): boolean {
+  return placement === "story" || placement === "scheduled";
 }
 
 function paragraphsOf(blocks: Block[]): string[] {
@@ -133,7 +133,7 @@ export async function checkUnsold(
 
 async function storedRows(db: Db, bookId: string): Promise<ChapterRow[]> {
   return (await chapterRows(db, bookId)).filter(
-    ({ matter }) => matter !== "staged",
+    ({ placement }) => placement !== "staged",
   );
 }
 
@@ -145,11 +145,11 @@ export async function planChapters(
   removeMissing?: number | "any",
 ): Promise<Plan> {
   const rows = await storedRows(db, bookId);
-  const outside = (matter: "front" | "back") =>
+  const outside = (placement: "front" | "back") =>
     planSections(
       db,
-      rows.filter((row) => row.matter === matter),
-      manuscript[matter],
+      rows.filter((row) => row.placement === placement),
+      manuscript[placement],
     );
   const front = await outside("front");
   const story = await planSections(db, wholeStory(rows), manuscript.chapters);
@@ -158,7 +158,7 @@ export async function planChapters(
     [...front, ...story, ...back].map(({ stored }) => stored),
   );
   const missing = rows.filter(
-    (row) => row.matter !== "removed" && !kept.has(row),
+    (row) => row.placement !== "removed" && !kept.has(row),
   );
   checkCount(
     missing.filter(isOfStory),
@@ -170,7 +170,7 @@ export async function planChapters(
   // A removed chapter that comes back unchanged has its old id again.
   const removed = new Map(
     rows
-      .filter(({ matter }) => matter === "removed")
+      .filter(({ placement }) => placement === "removed")
       .map((row) => [row.revision, row]),
   );
   for (const planned of story) {

@@ -139,7 +139,7 @@ async function discard(
   for (const ids of batches(stagedIds))
     await db
       .deleteFrom("chapters")
-      .where("matter", "=", "staged")
+      .where("placement", "=", "staged")
       .where("id", "in", ids)
       .execute();
   await db
@@ -197,15 +197,15 @@ async function isCurrent(
 ): Promise<boolean> {
   const rows = await db
     .selectFrom("chapters")
-    .select(["id", "matter", "position", "revision"])
+    .select(["id", "placement", "position", "revision"])
     .where("book_id", "=", bookId)
     .execute();
   const unseen = new Map(rows.map((row) => [row.id, row]));
-  const isSame = plan.rows.every(({ id, matter, position, revision }) => {
+  const isSame = plan.rows.every(({ id, placement, position, revision }) => {
     const now = unseen.get(id);
     unseen.delete(id);
     return (
-      now?.matter === matter &&
+      now?.placement === placement &&
       now.position === position &&
       now.revision === revision
     );
@@ -213,7 +213,7 @@ async function isCurrent(
   return (
     isSame &&
     stagedIds.every((id) => unseen.has(id)) &&
-    [...unseen.values()].every(({ matter }) => matter === "staged")
+    [...unseen.values()].every(({ placement }) => placement === "staged")
   );
 }
 
@@ -263,7 +263,7 @@ export async function saveBook(
         // What is still staged was left by an import that was killed.
         await db
           .deleteFrom("chapters")
-          .where((row) => row.and({ book_id: id, matter: "staged" }))
+          .where((row) => row.and({ book_id: id, placement: "staged" }))
           .execute();
       });
       return true;

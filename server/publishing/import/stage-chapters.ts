@@ -105,7 +105,7 @@ export async function stageChapters(
       ...contentOf(section, blocks, manuscript),
       id: `c${randomHex(services.random, 7)}`,
       book_id: bookId,
-      matter: "staged",
+      placement: "staged",
       ahead: null,
       position: index + 1,
       part: section.part ?? null,
@@ -125,22 +125,22 @@ export async function stageChapters(
   return ready;
 }
 
-async function setMatter(
+async function setPlacement(
   db: Db,
   ids: string[],
-  matter: ChapterRow["matter"],
+  placement: ChapterRow["placement"],
 ): Promise<void> {
   for (const batch of batches(ids))
     await db
       .updateTable("chapters")
-      .set({ matter })
+      .set({ placement })
       .where("id", "in", batch)
       .execute();
 }
 
 /** The rows stay, since loans, places and comments may name them. */
 export function removeChapters(db: Db, rows: ChapterRow[]): Promise<void> {
-  return setMatter(
+  return setPlacement(
     db,
     rows.map(({ id }) => id),
     "removed",
@@ -150,17 +150,19 @@ export function removeChapters(db: Db, rows: ChapterRow[]): Promise<void> {
 export async function placeChapters(
   db: Db,
   chapters: ReadyChapter[],
-  matterAt: (index: number) => ChapterRow["matter"],
+  placementAt: (index: number) => ChapterRow["placement"],
 ): Promise<void> {
-  const moving = new Map<ChapterRow["matter"], string[]>();
+  const moving = new Map<ChapterRow["placement"], string[]>();
   let waiting = 0;
   for (const [index, { row, held, correction }] of chapters.entries()) {
-    const matter = matterAt(index);
-    if (matter === "scheduled") waiting++;
-    const position = index + 1 - (matter === "story" ? waiting : 0);
+    const placement = placementAt(index);
+    if (placement === "scheduled") waiting++;
+    const position = index + 1 - (placement === "story" ? waiting : 0);
     const { id, title, part, revision, length, bytes, recording } = row;
-    if (matter !== held.matter)
-      (moving.get(matter) ?? moving.set(matter, []).get(matter)!).push(id);
+    if (placement !== held.placement)
+      (moving.get(placement) ?? moving.set(placement, []).get(placement)!).push(
+        id,
+      );
     if (
       position !== held.position ||
       part !== held.part ||
@@ -178,5 +180,5 @@ export async function placeChapters(
         .where("chapter_id", "=", id)
         .execute();
   }
-  for (const [matter, ids] of moving) await setMatter(db, ids, matter);
+  for (const [placement, ids] of moving) await setPlacement(db, ids, placement);
 }

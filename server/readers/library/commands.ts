@@ -76,9 +76,9 @@ function readingFields(
 
 /** The chapter's number and side are the store's to say. */
 function placeIn(chapter: ChapterRow, write: PlaceWrite): PlaceWrite {
-  if (chapter.matter === "story" || chapter.ahead)
+  if (chapter.placement === "story" || chapter.ahead)
     return { ...write, number: chapter.position, aside: undefined };
-  return chapter.matter === "front"
+  return chapter.placement === "front"
     ? { ...write, number: 1, aside: "front" }
     : { ...write, aside: "back" };
 }
@@ -113,7 +113,7 @@ export const libraryHandlers: CommandHandlers<keyof typeof libraryCommands> = {
 
   async open(change, payload, origin) {
     const chapter = await chapterOf(change, payload);
-    if (chapter?.matter !== "story" && !chapter?.ahead) return "not-found";
+    if (chapter?.placement !== "story" && !chapter?.ahead) return "not-found";
     const { bookId } = payload;
     const row = await findLibraryRow(change, bookId);
     const isNewReader = !row?.opened_chapter_id;

@@ -1,7 +1,7 @@
 import type { Services } from "../../core/services.ts";
 import type { AppKeys } from "../../core/settings/settings.ts";
 
-/** One trip to a provider and back. No script of the provider's runs on our pages. */
+/** One redirect to a provider and back. No script of the provider's runs on our pages. */
 export interface OAuthRequest {
   services: Services;
   keys: AppKeys;

@@ -40,7 +40,7 @@ test("a download that the store will not give says so, and holds up no other", a
     .execute();
   await site.services.db
     .updateTable("chapters")
-    .set({ matter: "removed" })
+    .set({ placement: "removed" })
     .where("book_id", "=", dead.id)
     .execute();
   await runDownloads(device);

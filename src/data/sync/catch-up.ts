@@ -1,6 +1,6 @@
 import { refreshLibraryCopies } from "../catalogue/library-copies.ts";
 import type { Device } from "../device.ts";
-import { fetchLoans, settleLoans } from "../wallet/loans.ts";
+import { fetchLoans, closeEndedLoans } from "../wallet/loans.ts";
 import { isDiskFull } from "../write.ts";
 import { sync } from "./sync.ts";
 
@@ -13,7 +13,7 @@ export async function catchUp(device: Device): Promise<void> {
     try {
       await fetchLoans(device);
       await refreshLibraryCopies(device);
-      await settleLoans(device);
+      await closeEndedLoans(device);
     } catch (error) {
       // These are only copies, and trying again soon would find the disk as full.
       if (!isDiskFull(error)) throw error;

@@ -50,7 +50,7 @@ async function contentsEntry(
 }
 
 /** A loan that was bought becomes an ordinary chapter. One that has ended is erased. */
-export async function settleLoans(device: Device): Promise<void> {
+export async function closeEndedLoans(device: Device): Promise<void> {
   const { db } = device;
   const accountId = await currentAccountId(db);
   const running = new Set(await db.loans.toCollection().primaryKeys());

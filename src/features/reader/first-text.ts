@@ -22,8 +22,8 @@ const OPENING_WAIT_MS = 4000;
 
 let fetching: Promise<unknown> | undefined;
 
-/** Settles once the chapter of the launch address is on screen, or will not come this way. */
-export async function firstTextSettled(): Promise<void> {
+/** Resolves once the chapter of the launch address is on screen, or will not come this way. */
+export async function waitForFirstText(): Promise<void> {
   await fetching;
 }
 

@@ -1,7 +1,7 @@
 import type { Contents, ContentsEntry } from "../../../protocol/book.ts";
 import type { Direction } from "../../pager/types.ts";
 
-/** Front matter leads into the story, but nothing leads out of the story into other matter. */
+/** Front matter leads into the story, but nothing leads out of the story into front or back matter. */
 export function entryBeside(
   { front, chapters, back }: Contents,
   entry: ContentsEntry,

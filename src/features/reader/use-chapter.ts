@@ -10,7 +10,7 @@ import { type ChapterAccess, readChapter } from "../../data/chapters/read.ts";
 import { currentAccountId } from "../../data/sync/outbox.ts";
 import { db, device } from "../../platform/device.ts";
 import { type Refresh, useRefresh } from "../../parts/use-refresh.ts";
-import { firstTextSettled } from "./first-text.ts";
+import { waitForFirstText } from "./first-text.ts";
 import { entryBeside } from "./reading-order.ts";
 import { type NumberedChapter, setNeighbours, shownChapter } from "./stage.ts";
 
@@ -33,7 +33,7 @@ export function useAccess(
 
 async function obtain(entry: ContentsEntry): Promise<void> {
   if (await db.saved.get(entry.id)) return fetchChapter(device, entry);
-  await firstTextSettled();
+  await waitForFirstText();
   const shown = shownChapter();
   // The chapter that came with the page need not be fetched again.
   if (

@@ -34,10 +34,10 @@ export default function Login(): ReactNode {
   const { t } = useLingui();
   const query = useSearch({ strict: false });
   const { code, state = "", error } = query;
-  const [trip] = useState(() =>
+  const [redirect] = useState(() =>
     state ? readPreference("signInTrip") : undefined,
   );
-  const returnTo = trip?.returnTo ?? query.returnTo;
+  const returnTo = redirect?.returnTo ?? query.returnTo;
   const finish = useFinish(returnTo);
   const failure = t`Login failed, please register manually`;
   const { isBusy, problem, submit } = useSubmit(failure);
@@ -49,10 +49,12 @@ export default function Login(): ReactNode {
   const bonus = bonusCount(loginGold);
 
   const comeBack = useEffectEvent(() => {
-    if (!trip || !code) return;
+    if (!redirect || !code) return;
     writePreference("signInTrip");
     submit(async () =>
-      finish(await signInByProvider(device, trip.provider, { code, state })),
+      finish(
+        await signInByProvider(device, redirect.provider, { code, state }),
+      ),
     );
   });
   useEffect(() => comeBack(), []);

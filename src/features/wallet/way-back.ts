@@ -5,15 +5,18 @@ const LONGEST_HISTORY = 50;
 
 /** Call it as the top-up page is replaced by a payment's, if there is a page to come back to. */
 export function noteWayBack(orderId: string): void {
-  writePreference("paymentTrip", { orderId, historyLength: history.length });
+  writePreference("paymentRedirect", {
+    orderId,
+    historyLength: history.length,
+  });
 }
 
 /** How many pages the provider added to the history. Undefined if that is not known. */
 export function takePagesSincePaying(orderId: string): number | undefined {
-  const trip = readPreference("paymentTrip");
-  writePreference("paymentTrip");
-  const added = history.length - (trip?.historyLength ?? 0);
-  return trip?.orderId === orderId &&
+  const redirect = readPreference("paymentRedirect");
+  writePreference("paymentRedirect");
+  const added = history.length - (redirect?.historyLength ?? 0);
+  return redirect?.orderId === orderId &&
     added >= 0 &&
     history.length < LONGEST_HISTORY
     ? added

@@ -33,7 +33,7 @@ export function useSwipe(
   function drag(pixels: number) {
     slide.current?.style.setProperty("transform", `translateY(${pixels}px)`);
   }
-  function settle(step: Step | undefined, dragged = 0) {
+  function glide(step: Step | undefined, dragged = 0) {
     pressedAt.current = undefined;
     drag(0);
     // The neighbour that the drag uncovered is now the episode itself, and slides on from there.
@@ -51,8 +51,8 @@ export function useSwipe(
     if (document.querySelector("[role=dialog]") || target.closest("input"))
       return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "ArrowDown") settle(1);
-    else if (event.key === "ArrowUp") settle(-1);
+    if (event.key === "ArrowDown") glide(1);
+    else if (event.key === "ArrowUp") glide(-1);
     else if (event.key === "ArrowRight") gestures.onNudge(1);
     else if (event.key === "ArrowLeft") gestures.onNudge(-1);
     else if (event.key === " " && !target.closest("button")) gestures.onTap();
@@ -85,11 +85,11 @@ export function useSwipe(
       )
         gestures.onTap();
       const step = moved < 0 ? 1 : -1;
-      settle(Math.abs(moved) < SWIPE_PIXELS ? undefined : step, moved);
+      glide(Math.abs(moved) < SWIPE_PIXELS ? undefined : step, moved);
     },
     // Dragging a link would cancel the swipe.
     onDragStart: (event: DragEvent) => event.preventDefault(),
-    onPointerCancel: () => settle(undefined),
+    onPointerCancel: () => glide(undefined),
     onWheel({ deltaY, timeStamp, currentTarget, target }: WheelEvent) {
       if (
         !currentTarget.contains(target as Node) ||
@@ -97,7 +97,7 @@ export function useSwipe(
       )
         return;
       if (deltaY && timeStamp - wheeledAt.current > WHEEL_PAUSE_MS)
-        settle(deltaY > 0 ? 1 : -1);
+        glide(deltaY > 0 ? 1 : -1);
       wheeledAt.current = timeStamp;
     },
   };

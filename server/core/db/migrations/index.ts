@@ -19,6 +19,7 @@ import { offers } from "./072-offers.ts";
 import { codes } from "./073-codes.ts";
 import { following } from "./080-following.ts";
 import { measurement } from "./081-measurement.ts";
+import { placement } from "./082-placement.ts";
 
 /** A released migration never changes: add a new one. */
 export const migrations: Record<string, Migration> = {
@@ -42,4 +43,5 @@ export const migrations: Record<string, Migration> = {
   "073-codes": codes,
   "080-following": following,
   "081-measurement": measurement,
+  "082-placement": placement,
 };
