@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { API_ROOT, type Call, CLIENT_HEADER } from "../protocol/call.ts";
 import { calls } from "../protocol/calls.ts";
 import { commands } from "../protocol/commands.ts";
+import { ledgerLine } from "../protocol/wallet.ts";
 import { projectFile } from "./run.js";
 
 /** The parts of a Valibot schema that say what it takes. */
@@ -19,10 +20,24 @@ interface Schema {
 /** Objects this deep are named and not spelled out. */
 const DEEPEST = 3;
 
+/** Shapes that several calls share, each spelled out once. */
+const SHAPES: Record<string, Schema> = {
+  Book: calls.bookInfo.reply.entries.book,
+  CheckIn: calls.signIndex.reply,
+  Comments: calls.commentList.reply,
+  Cursor: calls.sync.reply.entries.cursor,
+  Invites: calls.inviteConfig.reply,
+  LedgerLine: ledgerLine,
+  Order: calls.orderInfo.reply,
+  Pack: calls.orderInfo.reply.entries.pack,
+  SignedIn: calls.loginByEmail.reply,
+  UserInfo: calls.userInfo.reply,
+};
+
 function describe(schema: Schema, depth = 0): string {
   const { type, entries, wrapped, item, options, literal } = schema;
   if (wrapped)
-    return describe(wrapped, depth) + (type === "nullable" ? " | null" : "");
+    return describe(wrapped, depth) + (type === "nullable" ? "|null" : "");
   if (item) return `${describe(item, depth)}[]`;
   if (options)
     return options
@@ -31,30 +46,29 @@ function describe(schema: Schema, depth = 0): string {
           ? describe(option, depth)
           : JSON.stringify(option),
       )
-      .join(" | ");
+      .join("|");
   if (type === "literal") return JSON.stringify(literal);
   if (!entries) return type;
-  if ("bookName" in entries) return "Book";
-  return depth < DEEPEST ? fields(entries, depth) : "object";
-}
-
-function fields(entries: Record<string, Schema>, depth = 0): string {
-  const named = Object.entries(entries).map(
-    ([name, field]) =>
-      `${name}${field.type === "optional" ? "?" : ""}: ${describe(field, depth + 1)}`,
+  const shared = Object.keys(SHAPES).find(
+    (name) => SHAPES[name]!.entries === entries,
   );
-  return named.length > 0 ? `{ ${named.join(", ")} }` : "{}";
+  return shared ?? (depth < DEEPEST ? fields(entries, depth) : "object");
 }
 
-function callSection([name, { method, path, sentAs, request, reply }]: [
+function fields(entries: Record<string, Schema> = {}, depth = 0): string {
+  const named = Object.entries(entries).map(([name, field]) => {
+    const type = describe(field, depth + 1);
+    return `${name}${field.type === "optional" ? "?" : ""}${type === "string" ? "" : `: ${type}`}`;
+  });
+  return `{${named.join(", ")}}`;
+}
+
+function callLine([name, { method, path, sentAs, request, reply }]: [
   string,
   Call,
 ]): string {
-  return [
-    `### ${method} ${path}`,
-    `Named \`${name}\`${sentAs ? `, and sent as ${sentAs} fields with no envelope` : ""}.`,
-    `- Request: \`${describe(request)}\`\n- Reply: \`${describe(reply)}\``,
-  ].join("\n\n");
+  const how = sentAs ? ` (${sentAs} fields, with no envelope)` : "";
+  return `- **${name}** \`${method} ${path}\`${how}\\\n  \`${describe(request)}\` → \`${describe(reply)}\``;
 }
 
 export function apiPage(): string {
@@ -63,15 +77,18 @@ export function apiPage(): string {
   );
   const parts = [
     "# API",
-    "`npx tsx tools/api-page.ts` writes this page from `protocol/`.",
-    `Paths are under \`${API_ROOT}\`. Every call carries the header \`${CLIENT_HEADER}: 1\`, and its fields travel in [the envelope](architecture.md#the-wire). A reply is \`{ code: 1, data }\` or \`{ code: 0, reason }\`, and \`data\` is shown here.`,
-    `A Book is \`${fields((calls.bookInfo.reply.entries.book as Schema).entries ?? {})}\`.`,
+    `Paths are under \`${API_ROOT}\`. Every call carries the header \`${CLIENT_HEADER}: 1\`, and its fields travel in [the envelope](architecture.md#the-wire). A reply is \`{code: 1, data}\` or \`{code: 0, reason}\`.`,
+    "Each call below shows its request, then its reply's `data`. A field with no type is a string, and `?` marks an optional one. `npx tsx tools/api-page.ts` writes this page.",
     "## Calls",
-    ...byPath.map(callSection),
+    byPath.map(callLine).join("\n"),
+    "## Shared shapes",
+    Object.entries(SHAPES)
+      .map(([name, { entries }]) => `- **${name}** \`${fields(entries)}\``)
+      .join("\n"),
     "## Outbox commands",
     "These are the `kind` and `payload` of the entries that `/sync` takes.",
     Object.entries(commands)
-      .map(([kind, payload]) => `- \`${kind}\`: \`${describe(payload)}\``)
+      .map(([kind, payload]) => `- **${kind}** \`${describe(payload)}\``)
       .join("\n"),
   ];
   return `${parts.join("\n\n")}\n`;
