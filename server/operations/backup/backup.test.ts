@@ -23,6 +23,12 @@ import type { Services } from "../../core/services.ts";
 import { loadSettings } from "../../core/settings/file.ts";
 import { audit } from "../../money/wallet/audit.ts";
 import { findAccount } from "../../readers/accounts/change-account.ts";
+import {
+  acceptInvitation,
+  inviteStaff,
+} from "../../readers/staff/invitations.ts";
+import { revokeStaff } from "../../readers/staff/members.ts";
+import { staffOfSession } from "../../readers/staff/sessions.ts";
 import { restoreStore } from "./administer.ts";
 import { checkBackup, restoreBackup } from "./restore-backup.ts";
 import { writeBackup } from "./write-backup.ts";
@@ -248,6 +254,35 @@ test("an account erased since a backup stays erased, even by way of an older one
   });
   await expect(reader.sync()).rejects.toThrow("no-session");
   expect(await audit(site.services.db)).toEqual([]);
+});
+
+test("a restore leaves the staff as they are, unless the store has none", async () => {
+  const site = await openSite();
+  const { services } = site;
+  async function hire(email, access) {
+    const { url } = await inviteStaff(services, OPERATOR, { email, ...access });
+    return acceptInvitation(services, { token: url.split("#")[1] });
+  }
+  const path = await (await scratchFolder())("backup.tar", "");
+  const owner = await hire("owner@example.org", { role: "owner" });
+  const editor = await hire("editor@example.org", { role: "editor" });
+  const older = await addBook(services, { title: "Older" });
+  await writeBackup(services, path);
+  await revokeStaff(services, OPERATOR, { email: "editor@example.org" });
+  const newer = await addBook(services, { title: "Newer" });
+  const author = await hire("author@example.org", {
+    role: "author",
+    books: [older.id, newer.id],
+  });
+
+  await restoreInto(site, path);
+  expect(await staffOfSession(services, editor)).toBeUndefined();
+  expect((await staffOfSession(services, owner)).role).toBe("owner");
+  expect((await staffOfSession(services, author)).books).toEqual([older.id]);
+
+  const empty = await openSite();
+  await restoreInto(empty, path);
+  expect((await staffOfSession(empty.services, editor)).role).toBe("editor");
 });
 
 test("a killed backup leaves no partial file", async () => {

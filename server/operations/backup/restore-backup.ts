@@ -26,6 +26,7 @@ import {
   SETTINGS,
   ICON,
 } from "./format.ts";
+import { holdStaff } from "./present-staff.ts";
 
 /** A tar file opens with the name of its first entry. */
 export async function isBackup(path: string): Promise<boolean> {
@@ -96,9 +97,11 @@ export async function restoreBackup(
     }
   }
   const erased = await listErased(services.db);
-  await replaceAll(services, migrations, pages(), (db) =>
-    eraseAgain(services, db, erased),
-  );
+  const putStaffBack = await holdStaff(services.db);
+  await replaceAll(services, migrations, pages(), async (db) => {
+    await eraseAgain(services, db, erased);
+    await putStaffBack(db);
+  });
   return totals;
 }
 
