@@ -140,6 +140,12 @@ export function acceptInvitation(
       .deleteFrom("staff_invitations")
       .where("hash", "=", digest(token))
       .execute();
+    // The link that `serve` printed may lie in a log, and was only for the first owner.
+    if (access.role === "owner")
+      await db
+        .deleteFrom("staff_invitations")
+        .where("email", "=", "")
+        .execute();
     const id = (await findStaff(db, email))?.id ?? `s${randomHex(random, 7)}`;
     await db
       .insertInto("staff")
