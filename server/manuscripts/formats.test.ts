@@ -80,6 +80,27 @@ test("a damaged text whose encoding is in doubt is refused, and never garbled", 
   });
 });
 
+test.each([
+  ["zh", "utf-16le"],
+  ["ru", "utf-16be"],
+  ["pt", "utf-16le"],
+] as const)(
+  "a byte lost from %s in %s is refused by its line, unless it is the last",
+  async (language, encoding) => {
+    const text = `${TEXTS[language]}.`;
+    const bytes = iconv.encode(text, encoding, { addBOM: true });
+    const at = 2 * text.indexOf("\n") + 8;
+    await expect(
+      read("a.txt", Buffer.from([...bytes].toSpliced(at, 1))),
+    ).rejects.toThrow("damaged from line 2 on");
+    const whole = outline(await read("a.txt", TEXTS[language]));
+    const cut = bytes.subarray(0, -1);
+    const withBareLineEnd = Buffer.from([...bytes.subarray(0, -2), 10]);
+    for (const sound of [cut, withBareLineEnd])
+      expect(outline(await read("a.txt", sound))).toEqual(whole);
+  },
+);
+
 test("one bad byte in UTF-8 leaves the other accents alone", async () => {
   const bytes = Buffer.from(TEXTS.pt);
   bytes[bytes.indexOf("cais")] = 0xff;

@@ -33,6 +33,7 @@ export function decodeText(
       `"${String(name)}" is not a known encoding. Try one such as utf-8, gb18030 or windows-1251.`,
     );
   }
+  refuseSlippedUtf16(bytes, name);
   const text = iconv
     .decode(bytes, name)
     .replace(/\r{1,4}\n|[\r\u0085\u2028\u2029]/g, "\n")
@@ -88,6 +89,20 @@ function isMeantAsUtf8(bytes: Buffer): boolean {
   const bad = text.match(BAD_CHARACTER)?.length ?? 0;
   const sound = text.match(/[\x80-\ufffc]/g)?.length ?? 0;
   return sound > 0 && bad <= 1 + sound / 10;
+}
+
+/** One byte too few or too many garbles all that follows, whose line ends then lie one byte off. */
+function refuseSlippedUtf16(bytes: Buffer, name: string): void {
+  if (bytes.length % 2 === 0 || !/^utf-?16/i.test(name)) return;
+  const text = iconv.decode(bytes, name);
+  const lastSoundEnd = text.lastIndexOf("\n");
+  // The first two bytes stay, since they may be the byte order mark.
+  const shifted = Buffer.concat([bytes.subarray(0, 2), bytes.subarray(3)]);
+  if (iconv.decode(shifted, name).lastIndexOf("\n") <= lastSoundEnd) return;
+  throw new ManuscriptError(
+    "encoding",
+    `The text is damaged from line ${text.slice(0, lastSoundEnd + 1).split("\n").length} on. Save the file again from its source.`,
+  );
 }
 
 function warnOfBadBytes(text: string, warnings: Warning[]): void {
