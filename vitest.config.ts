@@ -9,6 +9,7 @@ const APART = ["server/http/app.test.ts", "server/core/jobs/run.test.ts"];
 export default defineConfig({
   plugins: [lowerAsync()],
   test: {
+    globalSetup: "tests/kit/server/build.js",
     projects: [
       {
         extends: true,

@@ -7,6 +7,23 @@ import { fail, node, projectFile, root } from "./run.js";
 
 const TSC = "node_modules/typescript/bin/tsc";
 
+/** Packages of many small files. Node takes longer to find those than most commands take to run. */
+const MANY_FILES = [
+  "commander",
+  "css-select",
+  "csv-parse",
+  "csv-stringify",
+  "domhandler",
+  "domutils",
+  "entities",
+  "franc-min",
+  "htmlparser2",
+  "jschardet",
+  "kysely",
+  "markdown-it",
+  "valibot",
+];
+
 async function buildForNode(input, outDir, ssr) {
   const { build } = await import("vite");
   await build({
@@ -20,6 +37,7 @@ async function buildForNode(input, outDir, ssr) {
       rolldownOptions: { input },
       outDir,
       assetsDir: "",
+      license: { fileName: "licenses.md" },
       target: "node20",
     },
   });
@@ -39,7 +57,13 @@ const PARTS = {
   },
 
   async server() {
-    await buildForNode(["server/dogear.ts", "server/worker.ts"], "dist/server");
+    await buildForNode(
+      ["server/dogear.ts", "server/worker.ts"],
+      "dist/server",
+      {
+        noExternal: MANY_FILES,
+      },
+    );
     await chmod(projectFile("dist", "server", "dogear.js"), 0o755);
   },
 

@@ -1,3 +1,4 @@
+import { findChromium } from "../kit/chromium.js";
 import { expect, test } from "../kit/index.ts";
 import {
   download,
@@ -60,7 +61,8 @@ for (const { lacking, named, beforeApp } of LOCKED_DOWN) {
   });
 }
 
-test("the app is installable", async ({ phone }) => {
+test("the app is installable", async ({ newPhone }) => {
+  const phone = await newPhone({ executablePath: findChromium() });
   await phone.page.goto("/home");
   await phone.installed();
   const session = await phone.context.newCDPSession(phone.page);

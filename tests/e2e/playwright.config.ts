@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
+import { findHeadlessShell, launchOptions } from "../kit/chromium.js";
 
 /** What `npm test` runs: the three promises, and the budgets. */
 const QUICK = /\/(offline-wallet|place-model|budgets)\.spec\.ts$/;
@@ -18,5 +19,10 @@ export default defineConfig({
   // These only end a test that hangs. No test measures time.
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { actionTimeout: 20_000, screenshot: "only-on-failure" },
+  use: {
+    // The tests that need all of Chromium name it.
+    launchOptions: launchOptions(findHeadlessShell()),
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+  },
 });

@@ -1,3 +1,4 @@
+import { findChromium } from "../kit/chromium.js";
 import { expect, test } from "../kit/index.ts";
 import { startPushService } from "../stand-ins/push-service.ts";
 import { accessFaults } from "./access/inspect.ts";
@@ -10,7 +11,10 @@ test("a push brings a new chapter, which then opens with no signal", async ({
   const service = await startPushService();
   const { subscription, received } = service.subscribe();
   await store.restart({ ...service.env, DOGEAR_PUSH_GROUP_SECONDS: "0" });
-  const phone = await newPhone({ permissions: ["notifications"] });
+  const phone = await newPhone({
+    executablePath: findChromium(),
+    permissions: ["notifications"],
+  });
   await phone.subscribesAs(subscription);
 
   const book = await store.addBook({ chapters: 2, free: 3, length: 100 });

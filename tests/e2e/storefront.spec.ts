@@ -1,3 +1,4 @@
+import { findChromium } from "../kit/chromium.js";
 import { expect, test } from "../kit/index.ts";
 import {
   addToLibrary,
@@ -109,7 +110,7 @@ test("home is light on a first visit, lighter on the next, and installable", asy
   };
   const first = await settled(phone);
 
-  const regular = await newPhone();
+  const regular = await newPhone({ executablePath: findChromium() });
   await settled(regular);
   await regular.installed();
   await settled(regular);

@@ -1,12 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { packageFile } from "../../server/core/package-files.ts";
-import { launchOptions } from "../kit/chromium.js";
 import { expect, test } from "../kit/index.ts";
 import { hasRealBooks, realBook } from "../kit/real-books.ts";
 import { button, chapterText, unlockButton } from "./steps.ts";
-
-test.use({ launchOptions: launchOptions() });
 
 const box = (page, name) => page.getByRole("textbox", { name, exact: true });
 

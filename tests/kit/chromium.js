@@ -5,14 +5,19 @@ import { chromium } from "@playwright/test";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
 /** `CHROME_PATH`, then PATH, then the browser that Playwright downloads. */
-export function findChromium() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+export function findChromium(names = NAMES) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   return [process.env.CHROME_PATH, ...onPath, chromium.executablePath()].find(
     (path) => path && existsSync(path),
   );
 }
+
+/** Chromium without its window, notifications and install prompts takes a third less work to run. */
+export const findHeadlessShell = () =>
+  findChromium(["chromium-headless-shell", ...NAMES]);
 
 /** The address bar's hidden pages take two thirds of a launch. This list replaces Playwright's own. */
 const DISABLED_FEATURES = [
@@ -33,9 +38,9 @@ const DISABLED_FEATURES = [
   "PreconnectToSearch",
 ];
 
-export function launchOptions() {
+export function launchOptions(executablePath = findChromium()) {
   return {
-    executablePath: findChromium(),
+    executablePath,
     args: [
       "--disable-background-networking",
       "--disable-component-update",

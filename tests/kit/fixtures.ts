@@ -23,10 +23,15 @@ export const test = base.extend<Fixtures>({
     await store.close();
   },
 
-  async newPhone({ store, headless }, provide, testInfo) {
+  async newPhone({ store, headless, launchOptions }, provide, testInfo) {
     const phones: Phone[] = [];
     await provide(async (options) => {
-      const phone = await Phone.open(store, { headless, ...options });
+      const { executablePath } = launchOptions;
+      const phone = await Phone.open(store, {
+        headless,
+        executablePath,
+        ...options,
+      });
       phones.push(phone);
       return phone;
     });

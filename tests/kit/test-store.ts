@@ -3,15 +3,14 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import type { Wallet } from "../../protocol/prices.ts";
-import { packageFile } from "../../server/core/package-files.ts";
 import type { Services } from "../../server/core/services.ts";
 import { readSettings } from "../../server/core/settings/settings.ts";
 import { openServices } from "../../server/wiring/services.ts";
 import { sampleBook } from "./sample-book.ts";
 import { addBook, type BookTerms, type TestBook } from "./server/books.ts";
+import { PROGRAM } from "./server/cli.ts";
 import { createTestDatabase, type TestDatabase } from "./server/database.ts";
 
-const PROGRAM = packageFile("dist", "server", "dogear.js");
 const OUTPUT_LIMIT_BYTES = 64 * 1024 * 1024;
 
 export interface StoreOptions {

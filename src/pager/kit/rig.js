@@ -2,7 +2,10 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright";
 import { build } from "vite";
-import { launchOptions } from "../../../tests/kit/chromium.js";
+import {
+  findHeadlessShell,
+  launchOptions,
+} from "../../../tests/kit/chromium.js";
 
 const ORIGIN = "http://localhost";
 const THEME = `:root{--page-bg:#fbf8f1;--page-ink:#26211b;--page-soft:#857b6d;--page-accent:#b4532a}`;
@@ -25,7 +28,7 @@ async function bundleHarness() {
 /** Chromium, and pages that hold the pager's styles and the harness under a strict CSP. */
 export async function startRig() {
   const [browser, script, styles] = await Promise.all([
-    chromium.launch(launchOptions()),
+    chromium.launch(launchOptions(findHeadlessShell())),
     bundleHarness(),
     readFile(new URL("../pager.css", import.meta.url), "utf8"),
   ]);

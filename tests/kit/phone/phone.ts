@@ -33,6 +33,8 @@ const patiently = expect.configure({ timeout: 20_000 });
 
 export interface PhoneOptions extends BrowserContextOptions {
   headless?: boolean;
+  /** Another Chromium than the one that the kit finds. */
+  executablePath?: string;
   /** Runs in every page before the app does, after a restart too. */
   beforeApp?: () => void;
   /** A phone whose cookie, and so whose account, this one starts with. */
@@ -83,9 +85,9 @@ export class Phone {
   }
 
   private async launch(): Promise<void> {
-    const { beforeApp, ...options } = this.options;
+    const { beforeApp, executablePath, ...options } = this.options;
     this.context = await chromium.launchPersistentContext(this.profile, {
-      ...launchOptions(),
+      ...launchOptions(executablePath),
       ...SCREEN,
       ...options,
       baseURL: this.network.url,

@@ -3,15 +3,14 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { packageFile } from "../../../server/core/package-files.ts";
 
+/** The built command, which starts in a tenth of the time that its sources take. */
+export const PROGRAM = packageFile("dist", "server", "dogear.js");
+
 export function startDogear(env: Record<string, string>, ...args: string[]) {
-  return spawn(
-    process.execPath,
-    ["--import", "tsx", "server/dogear.ts", ...args],
-    {
-      cwd: packageFile(),
-      env: { ...process.env, ...env },
-    },
-  );
+  return spawn(process.execPath, [PROGRAM, ...args], {
+    cwd: packageFile(),
+    env: { ...process.env, ...env },
+  });
 }
 
 export async function dogear(env: Record<string, string>, ...args: string[]) {

@@ -1,0 +1,3 @@
+import { buildIfNeeded } from "../../../tools/build-stamp.js";
+
+export default () => buildIfNeeded({ parts: ["server"] });
