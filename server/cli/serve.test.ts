@@ -5,7 +5,8 @@ import { calls } from "../../protocol/calls.ts";
 import { unseal } from "../../protocol/envelope.ts";
 import { addBook } from "../../tests/kit/server/books.ts";
 import { newGuest } from "../../tests/kit/server/caller.ts";
-import { startDogear } from "../../tests/kit/server/cli.ts";
+import { dogear, startDogear } from "../../tests/kit/server/cli.ts";
+import { clientFolderWith } from "../../tests/kit/server/client-folder.ts";
 import { openSite } from "../../tests/kit/server/site.ts";
 import { audit } from "../money/wallet/audit.ts";
 
@@ -27,6 +28,27 @@ async function startServer(env: Record<string, string>) {
     expect.fail("The server did not start.");
   return { origin, exited, kill: () => server.kill("SIGKILL") };
 }
+
+test("with PORT=0, links name the port that was picked", async () => {
+  const env = {
+    ...(await openSite()).env,
+    PORT: "0",
+    DOGEAR_CLIENT: await clientFolderWith("<body></body>"),
+  };
+  const voucherUrl = async () =>
+    JSON.parse(
+      (await dogear(env, "voucher", "create", "--coins", "1", "--json")).stdout,
+    )[0].url;
+  const server = startDogear(env, "serve", "--json");
+  onTestFinished(() => void server.kill("SIGKILL"));
+  const { address } = JSON.parse(
+    String((await once(server.stdout, "data"))[0]),
+  );
+  expect(await (await fetch(`${address}/robots.txt`)).text()).toContain(
+    `${address}/sitemap.xml`,
+  );
+  expect(await voucherUrl()).toContain(`${address}/redeem`);
+});
 
 test("a server killed 20 times under load loses no unlock that it acknowledged", async () => {
   const site = await openSite();

@@ -3,6 +3,7 @@ import { OperatorError } from "../core/errors.ts";
 import { startJobs } from "../core/jobs/run.ts";
 import { joinNodes } from "../core/nodes.ts";
 import { packageFile } from "../core/package-files.ts";
+import { notePickedPort } from "../core/settings/any-port.ts";
 import { loadSettings } from "../core/settings/file.ts";
 import { watchSettings } from "../core/settings/live.ts";
 import { createApp } from "../http/app.ts";
@@ -47,7 +48,7 @@ export async function serve({
   const clientFolder = settings.clientFolder ?? packageFile("dist", "client");
   const app = await createApp(services, pages ? clientFolder : undefined);
   const leaveNodes = await joinNodes(services, (error) => app.log.error(error));
-  const stopJobs = startJobs(services, (problem) => app.log.error(problem));
+  let stopJobs = async () => {};
   const stopWatching = watchSettings(services, (error) => app.log.error(error));
   app.addHook("onClose", async () => {
     stopWatching();
@@ -66,10 +67,14 @@ export async function serve({
           : `Cannot listen on ${host}:${port}: ${error.message}`,
       );
     });
+  const listening = (app.server.address() as AddressInfo).port;
+  await notePickedPort(services, listening);
+  // Only now, since a job may mail a link.
+  stopJobs = startJobs(services, (problem) => app.log.error(problem));
   for (const signal of ["SIGINT", "SIGTERM"])
     process.once(signal, () => void app.close());
 
-  const address = `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+  const address = `http://${host.includes(":") ? `[${host}]` : host}:${listening}`;
   const studio =
     pages && isStudioServed(settings)
       ? await ownerLink(
