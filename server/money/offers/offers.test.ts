@@ -33,6 +33,7 @@ import { runDueJobs } from "../../core/jobs/run.ts";
 import { scheduleBook } from "../../publishing/books/manage.ts";
 import { setOffers, startSale } from "../../publishing/books/offers.ts";
 import { saveBook } from "../../publishing/import/save-book.ts";
+import { hasTakenRealMoney } from "../payments/orders.ts";
 import { createVouchers } from "../vouchers/batches.ts";
 import { auditWallets } from "../wallet/administer.ts";
 
@@ -297,6 +298,19 @@ test("a voucher forgives how it is typed, counts once, keeps to its cap and its 
   expect(await auditWallets(services, OPERATOR)).toMatchObject({
     problems: [],
     money: [{ store: 800, unspent: 0 }],
+  });
+});
+
+test("a priced voucher from the command line is play money once the demo redeems it", async () => {
+  const { site, services } = await storeWith({});
+  const batch = { coins: 5, count: 2, price: "4", currency: "USD" };
+  const [{ code }] = await createVouchers(services, OPERATOR, batch);
+  services.settings.demo = true;
+  await (await newGuest(site)).call("redeemVoucher", { code });
+  expect(await hasTakenRealMoney(services.db)).toBe(false);
+  expect(await auditWallets(services, OPERATOR)).toMatchObject({
+    problems: [],
+    money: [],
   });
 });
 

@@ -49,6 +49,16 @@ async function giveBook(change: AccountChange, bookId: string): Promise<void> {
   await raiseAllowance(change, bookId, { owns_book: 1 });
 }
 
+/** The command line cannot tell that a store is a demo, so a batch made there shows it only now. */
+async function asPlayMoney({ db }: AccountChange, batchId: string) {
+  return db
+    .updateTable("voucher_batches")
+    .set({ mode: "play" })
+    .where("id", "=", batchId)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
 /** A voucher that was sold becomes an order, so its coins carry its money. */
 async function payAsOrder(
   change: AccountChange,
@@ -112,8 +122,12 @@ export async function redeemVoucher(
     .returning("used")
     .executeTakeFirst();
   if (!counted) throw new CallFailure("voucher-used");
-  if (batch.money > 0) await payAsOrder(change, batch, hash, counted.used);
-  else {
+  if (batch.money > 0) {
+    const sold = change.services.settings.demo
+      ? await asPlayMoney(change, batch.id)
+      : batch;
+    await payAsOrder(change, sold, hash, counted.used);
+  } else {
     await postToLedger(change, "voucher", hash, batch);
     addVipDays(change, vipDays);
   }
