@@ -22,6 +22,11 @@ export function currencyDigits(currency: string): number {
   return CURRENCIES.get(currency)?.digits ?? 2;
 }
 
+/** `money` is in the currency's smallest unit. */
+export function inUnits(money: number, currency: string): number {
+  return money / 10 ** currencyDigits(currency);
+}
+
 const EURO_REGIONS =
   "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK";
 

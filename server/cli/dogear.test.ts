@@ -7,6 +7,8 @@ import { addBook } from "../../tests/kit/server/books.ts";
 import { Caller, newGuest, unlockOf } from "../../tests/kit/server/caller.ts";
 import { dogear, startDogear } from "../../tests/kit/server/cli.ts";
 import { openSite, type Site } from "../../tests/kit/server/site.ts";
+import { OPERATOR } from "../core/actor.ts";
+import { createVouchers } from "../money/vouchers/batches.ts";
 
 const PROSE =
   "The tide went out at noon and did not come back that day, nor the next, and nobody in the town would say why.";
@@ -144,6 +146,28 @@ test("a manuscript is refused under the id of a book with another title and auth
     expect.stringContaining('That book is "Dunes"'),
   ]);
   expect(await storedBooks(site)).toMatchObject([{ bookName: "Dunes" }]);
+});
+
+test("tables show money as people write it, and CSV and JSON as programs read it", async () => {
+  const { env, services } = await openSite();
+  for (const [price, currency] of [
+    ["1012.50", "USD"],
+    ["4", "EUR"],
+    ["1200", "JPY"],
+  ])
+    await createVouchers(services, OPERATOR, { coins: 1, price, currency });
+  const printed = async (...args) => (await dogear(env, ...args)).stdout;
+  expect(await printed("report", "sales")).toMatch(
+    /EUR +1 +4\.00 +0\.00 +4\.00\nJPY +1 +1,200 +0 +1,200\nUSD +1 +1,012\.50 +0\.00 +1,012\.50\n/,
+  );
+  expect(await printed("orders")).toMatch(/USD +1,012\.50 +0\.00 +1,012\.50/);
+  expect(await printed("voucher", "list")).toContain("1,012.50 USD");
+  expect(await printed("report", "sales", "--csv")).toContain(
+    "USD,1,1012.5,0,1012.5",
+  );
+  expect(
+    JSON.parse(await printed("report", "sales", "--json")).sales[2].net,
+  ).toBe(1012.5);
 });
 
 test("a closed pipe is no error", async () => {

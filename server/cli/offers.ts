@@ -121,26 +121,31 @@ export function printVouchers({ json }: Output): Promise<void> {
   return withServices(async (services) => {
     const batches = await listVouchers(services, OPERATOR);
     if (json) return sayJson(batches);
-    sayTable([
+    sayTable(
       [
-        "id",
-        "name",
-        "coins",
-        "bonus",
-        "VIP days",
-        "book",
-        "redeemed",
-        "of",
-        "sold for",
-        "ends",
+        [
+          "id",
+          "name",
+          "coins",
+          "bonus",
+          "VIP days",
+          "book",
+          "redeemed",
+          "of",
+          "sold for",
+          "ends",
+        ],
+        ...batches.map((batch) => [
+          ...[batch.id, batch.name, batch.coins, batch.bonus, batch.vipDays],
+          ...[batch.bookTitle ?? "", batch.redeemed, batch.codes * batch.uses],
+          batch.money > 0 ? moneyInWords(batch.money, batch.currency) : "",
+          batch.endsAt
+            ? wallClock(batch.endsAt, services.settings.timeZone)
+            : "",
+        ]),
       ],
-      ...batches.map((batch) => [
-        ...[batch.id, batch.name, batch.coins, batch.bonus, batch.vipDays],
-        ...[batch.bookTitle ?? "", batch.redeemed, batch.codes * batch.uses],
-        batch.money > 0 ? moneyInWords(batch.money, batch.currency) : "",
-        batch.endsAt ? wallClock(batch.endsAt, services.settings.timeZone) : "",
-      ]),
-    ]);
+      ["sold for"],
+    );
   });
 }
 

@@ -3,7 +3,7 @@ import { type Cell, toCsv } from "../core/csv.ts";
 import { OperatorError } from "../core/errors.ts";
 import { type Report, makeReport } from "../operations/report/make-report.ts";
 import { reportPage } from "../operations/report/page.ts";
-import type { Figures } from "../operations/report/section.ts";
+import type { Figures, Section } from "../operations/report/section.ts";
 import { type SectionName, SECTIONS } from "../operations/report/sections.ts";
 import { say, sayJson, sayTable, withServices, writeOut } from "./terminal.ts";
 
@@ -42,8 +42,9 @@ function print(period: string, report: Report): void {
   for (const [name, rows] of report) {
     const shown = report.length > 1 ? rows.slice(0, ROWS_IN_OVERVIEW) : rows;
     say("");
-    say(`${SECTIONS[name].title}. ${SECTIONS[name].note}`);
-    if (rows.length > 0) sayTable(gridOf(name, shown));
+    const { title, note, amounts }: Section = SECTIONS[name];
+    say(`${title}. ${note}`);
+    if (rows.length > 0) sayTable(gridOf(name, shown), amounts);
     else say("Nothing yet.");
     if (shown.length < rows.length)
       say(`For all ${rows.length} rows: dogear report ${name}`);

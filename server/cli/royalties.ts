@@ -1,5 +1,6 @@
+import { inUnits } from "../../protocol/currencies.ts";
 import { OPERATOR } from "../core/actor.ts";
-import { inUnits, moneyInWords } from "../core/amounts.ts";
+import { moneyInWords } from "../core/amounts.ts";
 import { type Cell, toCsv } from "../core/csv.ts";
 import { OperatorError } from "../core/errors.ts";
 import { counted } from "../core/words.ts";
@@ -32,6 +33,14 @@ interface Output {
   csv?: string | true;
 }
 
+const SUMS = ["closed", "paid", "due", "open"] as const;
+/** The columns of money, in the tables of authors, statements and orders. */
+const AMOUNTS = [
+  ...SUMS,
+  ...["money", "to the author", "to the store"],
+  ...["amount", "refunded", "net"],
+];
+
 async function print(data: unknown, grid: Cell[][], { json, csv }: Output) {
   if (json && csv === true)
     throw new OperatorError(
@@ -41,18 +50,17 @@ async function print(data: unknown, grid: Cell[][], { json, csv }: Output) {
   if (csv) await writeOut(csv === true ? undefined : csv, toCsv(grid));
   if (json) sayJson(data);
   else if (csv && csv !== true) say(`Wrote ${csv}.`);
-  else if (!csv) sayTable(grid);
+  else if (!csv) sayTable(grid, AMOUNTS);
 }
 
 function authorsGrid(authors: AuthorAccount[]): Cell[][] {
-  const sums = ["closed", "paid", "due", "open"] as const;
   return [
-    ["id", "author", "books", ...sums],
+    ["id", "author", "books", ...SUMS],
     ...authors.map(({ id, name, books, balances }) => [
       id,
       name,
       books.length,
-      ...sums.map((sum) =>
+      ...SUMS.map((sum) =>
         balances
           .map((each) => moneyInWords(each[sum], each.currency))
           .join(", "),

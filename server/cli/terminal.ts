@@ -1,6 +1,8 @@
 import { writeFile } from "node:fs/promises";
+import { amountsInWords } from "../core/amounts.ts";
 import { OperatorError } from "../core/errors.ts";
 import type { Services } from "../core/services.ts";
+import { followPickedPort } from "../core/settings/any-port.ts";
 import { loadSettings } from "../core/settings/file.ts";
 import { printable } from "../core/words.ts";
 import { columns } from "../manuscripts/text/layout.ts";
@@ -26,17 +28,28 @@ export function sayJson(value: unknown): void {
   );
 }
 
-/** The first row is the head. Numbers line up on the right. */
-export function sayTable(rows: (string | number)[][]): void {
+/** The first row is the head. Numbers line up on the right. `amounts` names the columns of money. */
+export function sayTable(
+  grid: (string | number)[][],
+  amounts: readonly string[] = [],
+): void {
+  const [head = [], first] = grid;
+  const rows = grid.map((row) =>
+    row.map((cell, i) =>
+      amounts.includes(String(head[i]))
+        ? amountsInWords(cell, row[head.indexOf("currency")])
+        : String(cell),
+    ),
+  );
   const widths: number[] = [];
   for (const row of rows)
     row.forEach((cell, i) => {
-      widths[i] = Math.max(widths[i] ?? 0, columns(String(cell)));
+      widths[i] = Math.max(widths[i] ?? 0, columns(cell));
     });
   for (const row of rows) {
     const cells = row.map((cell, i) => {
-      const gap = " ".repeat((widths[i] ?? 0) - columns(String(cell)));
-      return typeof rows[1]?.[i] === "number" ? gap + cell : cell + gap;
+      const gap = " ".repeat((widths[i] ?? 0) - columns(cell));
+      return typeof first?.[i] === "number" ? gap + cell : cell + gap;
     });
     say(cells.join("  ").trimEnd());
   }
@@ -61,6 +74,7 @@ export async function withServices(
 ): Promise<void> {
   const services = await openServices(await loadSettings(process.env));
   try {
+    await followPickedPort(services);
     await work(services);
   } finally {
     await services.db.destroy();

@@ -1,4 +1,8 @@
-import { CURRENCIES, currencyDigits } from "../../protocol/currencies.ts";
+import {
+  CURRENCIES,
+  currencyDigits,
+  inUnits,
+} from "../../protocol/currencies.ts";
 import { OperatorError } from "./errors.ts";
 
 /** Numbers and money, as staff type and read them. */
@@ -44,10 +48,25 @@ export function parseMoney(
     : refuse(field, `an amount such as ${digits ? "12.50" : "1250"}`, typed);
 }
 
-export function inUnits(money: number, currency: string): number {
-  return money / 10 ** currencyDigits(currency);
-}
-
+/** As JSON and CSV have it: "1012.50 USD". */
 export function moneyInWords(money: number, currency: string): string {
   return `${inUnits(money, currency).toFixed(currencyDigits(currency))} ${currency}`;
+}
+
+function grouped(units: number, currency: string): string {
+  return units.toLocaleString("en", {
+    minimumFractionDigits: currencyDigits(currency),
+  });
+}
+
+/** For people: "1,012.50". A number is in units of `currency`, and a text names its own currencies. */
+export function amountsInWords(
+  cell: string | number,
+  currency: string | number = "",
+): string {
+  return typeof cell === "number"
+    ? grouped(cell, String(currency))
+    : cell.replace(/[\d.]+(?= ([A-Z]{3})\b)/g, (units, code: string) =>
+        grouped(Number(units), code),
+      );
 }

@@ -10,6 +10,7 @@ import { useMe } from "../app/me.ts";
 import { BookPicker } from "../books/BookPicker.tsx";
 import { Actions, useAsk } from "../ui/Dialog.tsx";
 import { Field } from "../ui/Form.tsx";
+import { formatUnits } from "../ui/format.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { type Column, Table } from "../ui/Table.tsx";
@@ -138,11 +139,17 @@ export default function Numbers(): ReactNode {
   );
 
   function card(section: Section, daily: Report["daily"]): ReactNode {
-    const { name, rows, columns, csv } = section;
+    const { name, rows, columns, amounts, csv } = section;
     const [title, note] = sectionWords(name) ?? [section.title, section.note];
     const shown = columns
       .filter((column) => column !== "id")
-      .map((column): Column<Row> => [columnName(column), (row) => row[column]]);
+      .map((column): Column<Row> => [
+        columnName(column),
+        (row) => row[column],
+        amounts?.includes(column)
+          ? (units, row) => formatUnits(units, String(row.currency))
+          : undefined,
+      ]);
     return (
       <section key={name} className="card tight">
         <div className="row">

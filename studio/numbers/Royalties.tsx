@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { currencyDigits } from "../../protocol/currencies.ts";
+import { inUnits } from "../../protocol/currencies.ts";
 import { secureRandom, uuid } from "../../protocol/ids.ts";
 import type { Output } from "../api/call.ts";
 import { download } from "../api/files.ts";
@@ -20,9 +20,6 @@ type Royalties = Output<"royalties">;
 type Author = Royalties["authors"][number];
 
 const BARS = 10;
-
-const inUnits = (money: number, currency: string) =>
-  money / 10 ** currencyDigits(currency);
 
 function Statement({
   statement: { month, lines, closedAt },

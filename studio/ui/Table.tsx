@@ -5,7 +5,11 @@ import { Empty } from "./Loaded.tsx";
 
 const LONG_TEXT = 24;
 
-export type Column<Row> = [heading: string, cell: (row: Row) => ReactNode];
+export type Column<Row> = [
+  heading: string,
+  cell: (row: Row) => ReactNode,
+  format?: (value: number, row: Row) => string,
+];
 
 /** The first of many rows, and the button that shows more. */
 export function useFirst<Row>(rows: Row[], step: number): [Row[], ReactNode] {
@@ -60,11 +64,11 @@ export function Table<Row>({
         <tbody>
           {shown.map((row, index) => (
             <tr key={index}>
-              {columns.map(([heading, cell], at) => {
+              {columns.map(([heading, cell, format = formatNumber], at) => {
                 const value = cell(row);
                 return (
                   <td key={at} data-label={heading} className={classOf(value)}>
-                    {typeof value === "number" ? formatNumber(value) : value}
+                    {typeof value === "number" ? format(value, row) : value}
                   </td>
                 );
               })}

@@ -1,5 +1,5 @@
 import { i18n } from "@lingui/core";
-import { currencyDigits } from "../../protocol/currencies.ts";
+import { currencyDigits, inUnits } from "../../protocol/currencies.ts";
 
 export const formatNumber = (value: number) =>
   value.toLocaleString(i18n.locale);
@@ -14,9 +14,15 @@ export const formatTime = (time: number, timeZone?: string) =>
 
 /** `money` is in the currency's smallest unit. */
 export const formatMoney = (money: number, currency: string) =>
-  (money / 10 ** currencyDigits(currency)).toLocaleString(i18n.locale, {
+  inUnits(money, currency).toLocaleString(i18n.locale, {
     style: "currency",
     currency,
+  });
+
+/** For a table whose currency has a column of its own. */
+export const formatUnits = (units: number, currency: string) =>
+  units.toLocaleString(i18n.locale, {
+    minimumFractionDigits: currencyDigits(currency),
   });
 
 /** From a time field's "18:30". */

@@ -5,6 +5,7 @@ import { listLanguageFirst } from "../../catalogue/storefront/lists.ts";
 import { CallFailure } from "../../core/errors.ts";
 import { adConfig, finishAd, startAd } from "../../money/rewards/ads.ts";
 import { enterInviteCode, inviteConfig } from "../../money/rewards/invites.ts";
+import { recentConversions } from "../../operations/ads/conversions.ts";
 import {
   type AccountChange,
   changeAccount,
@@ -58,20 +59,18 @@ export const earningHandlers: Handlers<keyof typeof earningCalls> = {
 
   async recentConversions({ services, visitor }) {
     const accountId = await visitor.requireAccountId();
-    const since = services.now() - DAY_MS;
-    const signUp = await services.db
-      .selectFrom("ledger")
-      .select("seq")
-      .where((row) => row.and({ account_id: accountId, kind: "login" }))
-      .where("created_at", ">", since)
-      .executeTakeFirst();
-    const purchases = await services.db
-      .selectFrom("orders")
-      .select(["id as orderId", "money", "currency"])
-      .where((row) => row.and({ account_id: accountId, status: "paid" }))
-      .where("mode", "!=", "test")
-      .where("created_at", ">", since)
-      .execute();
-    return { isNewMember: !!signUp, purchases };
+    const { signUps, purchases } = await recentConversions(
+      services,
+      accountId,
+      DAY_MS,
+    );
+    return {
+      isNewMember: signUps.length > 0,
+      purchases: purchases.map(({ id, money, currency }) => ({
+        orderId: id,
+        money,
+        currency,
+      })),
+    };
   },
 };

@@ -1,4 +1,4 @@
-import { inUnits } from "../../core/amounts.ts";
+import { inUnits } from "../../../protocol/currencies.ts";
 import type { AccountChange } from "../../readers/accounts/change-account.ts";
 import {
   type Letter,

@@ -1,7 +1,7 @@
 import { uuid } from "../../../protocol/ids.ts";
 import type { Wallet } from "../../../protocol/prices.ts";
 import { type Actor, authorize } from "../../core/actor.ts";
-import { moneyInWords } from "../../core/amounts.ts";
+import { amountsInWords, moneyInWords } from "../../core/amounts.ts";
 import type { Services } from "../../core/services.ts";
 import { changeAccount } from "../../readers/accounts/change-account.ts";
 import { requireAccount } from "../../readers/accounts/require-account.ts";
@@ -75,6 +75,6 @@ export function describeBalance({ currency, ...terms }: Balance): string {
     terms.authors,
     terms.store,
     terms.unspent,
-  ].map((money) => moneyInWords(money, currency));
+  ].map((money) => amountsInWords(moneyInWords(money, currency)));
   return `${net} net: ${authors} the authors', ${store} the store's, ${unspent} unspent`;
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
+import { inUnits } from "../../../protocol/currencies.ts";
 import type { Payload } from "../../../protocol/commands.ts";
 import { type ClickFacts, eventIdOf } from "../../../protocol/measurement.ts";
 import { DAY_MS } from "../../../protocol/store-day.ts";
-import { inUnits } from "../../core/amounts.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import type { Services } from "../../core/services.ts";
 import { VOUCHER } from "../../money/payments/orders.ts";
@@ -39,11 +39,13 @@ export async function noteConsent(
 
 type Event = Omit<Conversion, "facts" | "person">;
 
-async function recentEvents(
+/** What an account has done in the last `ms` that an ad network counts, whether the pixel or the server tells it. */
+export async function recentConversions(
   { db, now }: Services,
   accountId: string,
-): Promise<Event[]> {
-  const since = now() - OLDEST_MS;
+  ms: number,
+) {
+  const since = now() - ms;
   const signUps = await db
     .selectFrom("ledger")
     .innerJoin("accounts", "accounts.id", "account_id")
@@ -51,12 +53,13 @@ async function recentEvents(
     .where((row) => row.and({ account_id: accountId, "ledger.kind": "login" }))
     .where("ledger.created_at", ">", since)
     .execute();
-  const purchases = await db
+  const orders = await db
     .selectFrom("orders")
     .select(({ selectFrom }) => [
       "id",
       "money",
       "currency",
+      "mode",
       "created_at",
       selectFrom("ledger")
         .select("ledger.created_at")
@@ -65,11 +68,28 @@ async function recentEvents(
         .whereRef("subject", "=", "orders.id")
         .as("paid_at"),
     ])
-    .where((row) =>
-      row.and({ account_id: accountId, status: "paid", mode: "live" }),
-    )
+    .where((row) => row.and({ account_id: accountId, status: "paid" }))
+    .where("mode", "!=", "test")
     .where("provider", "!=", VOUCHER)
     .execute();
+  const purchases = orders
+    .map(({ paid_at, created_at, ...order }) => ({
+      ...order,
+      time: paid_at ?? created_at,
+    }))
+    .filter(({ time }) => time > since);
+  return { signUps, purchases };
+}
+
+async function eventsToSend(
+  services: Services,
+  accountId: string,
+): Promise<Event[]> {
+  const { signUps, purchases } = await recentConversions(
+    services,
+    accountId,
+    OLDEST_MS,
+  );
   const event = (name: Event["name"], subject: string, time: number) => ({
     name,
     id: eventIdOf(name, subject),
@@ -79,11 +99,13 @@ async function recentEvents(
     ...signUps.map((row) =>
       event("CompleteRegistration", row.invite_code, row.time),
     ),
-    ...purchases.map(({ id, money, currency, created_at, paid_at }) => ({
-      ...event("Purchase", id, paid_at ?? created_at),
-      worth: { value: inUnits(money, currency), currency },
-    })),
-  ].filter(({ time }) => time > since);
+    ...purchases
+      .filter(({ mode }) => mode === "live")
+      .map(({ id, money, currency, time }) => ({
+        ...event("Purchase", id, time),
+        worth: { value: inUnits(money, currency), currency },
+      })),
+  ];
 }
 
 export async function planConversions(
@@ -94,7 +116,7 @@ export async function planConversions(
     (name) => services.settings.adNetworks[name],
   );
   if (networks.length === 0) return;
-  for (const event of await recentEvents(services, accountId))
+  for (const event of await eventsToSend(services, accountId))
     for (const network of networks)
       await queueJob(
         { services, db: services.db },

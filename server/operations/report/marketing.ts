@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from "kysely";
-import { currencyDigits } from "../../../protocol/currencies.ts";
+import { inUnits } from "../../../protocol/currencies.ts";
 import { DAY_MS, storeDay } from "../../../protocol/store-day.ts";
-import { inUnits } from "../../core/amounts.ts";
+import { moneyInWords } from "../../core/amounts.ts";
 import type { Services } from "../../core/services.ts";
 import {
   type Figures,
@@ -65,10 +65,7 @@ async function campaigns(services: Services, scope: Scope): Promise<Figures[]> {
           (row) =>
             (row.source || "(none)") === source && row.campaign === campaign,
         )
-        .map(
-          ({ money, currency }) =>
-            `${inUnits(money, currency).toFixed(currencyDigits(currency))} ${currency}`,
-        )
+        .map(({ money, currency }) => moneyInWords(money, currency))
         .join(", "),
     }),
   );
@@ -126,10 +123,7 @@ async function payback(services: Services, scope: Scope): Promise<Figures[]> {
     }
     row.other = own
       .filter((each) => each.currency !== currency)
-      .map(
-        (each) =>
-          `${inUnits(Number(each.net30), String(each.currency))} ${each.currency}`,
-      )
+      .map((each) => moneyInWords(Number(each.net30), String(each.currency)))
       .join(", ");
     return row;
   });
@@ -142,6 +136,7 @@ export const MARKETING_SECTIONS = {
     title: "Campaigns",
     note: "Those who first came within the period, by the link that brought them, and what they have paid since.",
     columns: ["source", "campaign", "arrivals", "payers", "net"],
+    amounts: ["net"],
     rows: campaigns,
   },
   funnel: {
@@ -171,6 +166,7 @@ export const MARKETING_SECTIONS = {
       "percent30",
       "other",
     ],
+    amounts: ["spend", "net7", "net30", "other"],
     rows: payback,
   },
   searches: {

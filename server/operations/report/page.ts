@@ -1,6 +1,7 @@
 import { escapeHtml } from "../../../protocol/markup.ts";
+import { amountsInWords } from "../../core/amounts.ts";
 import { printable } from "../../core/words.ts";
-import type { Figures } from "./section.ts";
+import type { Figures, Section } from "./section.ts";
 import { type SectionName, SECTIONS } from "./sections.ts";
 
 const BARS = 10;
@@ -25,11 +26,17 @@ const text = (value: unknown) =>
       : printable(String(value)),
   );
 
-function table(columns: string[], rows: Figures[]): string {
+function table({ columns, amounts }: Section, rows: Figures[]): string {
   const shown = columns.filter((column) => column !== "id");
   const line = (tag: string, valueOf: (column: string) => unknown) =>
     `<tr>${shown.map((column) => `<${tag} class="${typeof rows[0]?.[column]}">${text(valueOf(column))}</${tag}>`).join("")}</tr>`;
-  const body = rows.map((row) => line("td", (column) => row[column]));
+  const body = rows.map((row) =>
+    line("td", (column) =>
+      amounts?.includes(column)
+        ? amountsInWords(row[column] ?? "", row.currency)
+        : row[column],
+    ),
+  );
   return `<div class="table"><table>${line("th", (column) => column)}${body.join("")}</table></div>`;
 }
 
@@ -77,11 +84,11 @@ const CHARTS: Partial<Record<SectionName, (rows: Figures[]) => string>> = {
 };
 
 function section(name: SectionName, rows: Figures[]): string {
-  const { title, note, columns } = SECTIONS[name];
+  const { title, note } = SECTIONS[name];
   const head = `<h2>${title}</h2><p>${note}</p>`;
   if (rows.length === 0) return `${head}<p>Nothing yet.</p>`;
   const chart = CHARTS[name]?.(rows);
-  const figures = table(columns, rows);
+  const figures = table(SECTIONS[name], rows);
   return (
     head +
     (chart

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { currencyDigits } from "../../../protocol/currencies.ts";
+import { inUnits } from "../../../protocol/currencies.ts";
 import { addDays, storeDay } from "../../../protocol/store-day.ts";
 import { momentOf } from "../../catalogue/schedule.ts";
 import type { Services } from "../../core/services.ts";
@@ -38,7 +38,7 @@ export async function salesByDay(
     currency,
     days: days.map((day) => ({
       day,
-      net: (sums.get(currency + day) ?? 0) / 10 ** currencyDigits(currency),
+      net: inUnits(sums.get(currency + day) ?? 0, currency),
     })),
   }));
 }

@@ -14,6 +14,8 @@ export interface Section {
   title: string;
   note: string;
   columns: string[];
+  /** The columns of money. */
+  amounts?: string[];
   rows(services: Services, scope: Scope): Promise<Figures[]>;
 }
 

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
-import { inUnits, moneyInWords } from "../../core/amounts.ts";
+import { inUnits } from "../../../protocol/currencies.ts";
+import { moneyInWords } from "../../core/amounts.ts";
 import { valueLedgers } from "../../money/value/value-ledger.ts";
 import { MARKETING_SECTIONS } from "./marketing.ts";
 import {
@@ -119,6 +120,7 @@ export const SECTIONS = {
     title: "Sales",
     note: "Money paid for coins, VIP and batches of vouchers, before the provider's fees. Test payments and play money are left out.",
     columns: ["currency", "orders", "paid", "refunded", "net"],
+    amounts: ["paid", "refunded", "net"],
     async rows(services, scope) {
       const rows = await select<{
         currency: string;
@@ -154,6 +156,7 @@ export const SECTIONS = {
       "paid",
       "money",
     ],
+    amounts: ["money"],
     rows: (services, scope) =>
       spending(services, scope, "books.id, books.title, books.author", "id"),
   },
@@ -170,6 +173,7 @@ export const SECTIONS = {
       "paid",
       "money",
     ],
+    amounts: ["money"],
     rows: (services, scope) =>
       spending(services, scope, "books.author", "author"),
   },

@@ -3,6 +3,7 @@ import { toCsv } from "../../core/csv.ts";
 import type { Services } from "../../core/services.ts";
 import { makeReport } from "./make-report.ts";
 import { salesByDay } from "./sales-by-day.ts";
+import type { Section } from "./section.ts";
 import { SECTIONS } from "./sections.ts";
 
 const ROWS_SHOWN = 2000;
@@ -22,10 +23,10 @@ export async function studioReport(
   return {
     daily: await salesByDay(services, period),
     sections: report.map(([name, rows]) => {
-      const { title, note, columns } = SECTIONS[name];
+      const { title, note, columns, amounts }: Section = SECTIONS[name];
       const cells = rows.map((row) => columns.map((key) => row[key] ?? ""));
       return {
-        ...{ name, title, note, columns },
+        ...{ name, title, note, columns, amounts },
         rows: rows.slice(0, ROWS_SHOWN),
         csv: toCsv([columns, ...cells]),
       };

@@ -1,7 +1,7 @@
+import { inUnits } from "../../../protocol/currencies.ts";
 import { parseMoment } from "../../catalogue/moments.ts";
 import { wallClock } from "../../catalogue/schedule.ts";
 import { type Actor, authorize } from "../../core/actor.ts";
-import { inUnits } from "../../core/amounts.ts";
 import type { Cell } from "../../core/csv.ts";
 import { OperatorError } from "../../core/errors.ts";
 import type { Services } from "../../core/services.ts";

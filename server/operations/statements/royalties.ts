@@ -1,5 +1,5 @@
+import { inUnits } from "../../../protocol/currencies.ts";
 import type { Actor } from "../../core/actor.ts";
-import { inUnits } from "../../core/amounts.ts";
 import { toCsv } from "../../core/csv.ts";
 import type { Services } from "../../core/services.ts";
 import { listAuthors } from "./authors.ts";
