@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import {
+  type Book,
   type ContentsUpdate,
   type ContentsEntry,
   type Opening,
@@ -137,30 +138,34 @@ export async function readChapters(
   }));
 }
 
-/** The chapter at a reading address, if it is free. */
-export async function readOpening(
-  { db, settings }: Services,
+/** The chapter at a reading address, free or not. */
+export function chapterAt(
+  db: Db,
   bookId: string,
   target: string,
-): Promise<Opening | undefined> {
+): Promise<ChapterRow | undefined> {
   const number = targetNumber(target);
-  const free = db
+  const open = db
     .selectFrom("chapters")
     .selectAll()
     .where("book_id", "=", bookId)
-    .where("placement", "in", OPEN_PLACEMENTS)
-    .where("price", "=", 0);
-  const row = await (
+    .where("placement", "in", OPEN_PLACEMENTS);
+  return (
     number === undefined
-      ? free.where("id", "=", target)
-      : free.where("placement", "=", "story").where("position", "=", number)
+      ? open.where("id", "=", target)
+      : open.where("placement", "=", "story").where("position", "=", number)
   ).executeTakeFirst();
-  if (!row) return undefined;
+}
 
+/** A chapter's text, if it is anyone's to read. A mature book's waits behind the app's gate. */
+export async function openingOf(
+  { db, settings }: Services,
+  book: Book,
+  row: ChapterRow,
+): Promise<Opening | undefined> {
+  if (row.price > 0 || book.kind !== "novel" || isMature(book))
+    return undefined;
   const [chapter] = await readChapters(db, [row.id]);
-  const book = await findBook(db, bookId);
-  // A mature book's text waits behind the app's gate.
-  if (book?.kind !== "novel" || isMature(book)) return undefined;
   return (
     chapter && {
       chapter: withoutPromotions(chapter, settings.promoStrings),
@@ -168,4 +173,14 @@ export async function readOpening(
       chapterCount: book.chapterCount,
     }
   );
+}
+
+export async function readOpening(
+  services: Services,
+  bookId: string,
+  target: string,
+): Promise<Opening | undefined> {
+  const row = await chapterAt(services.db, bookId, target);
+  const book = row && (await findBook(services.db, bookId));
+  return book && openingOf(services, book, row);
 }

@@ -10,7 +10,7 @@ import {
   firstPageMarkup,
   plainChapterMarkup,
 } from "../../../protocol/markup.ts";
-import { readOpening } from "../../catalogue/chapters.ts";
+import { chapterAt, openingOf } from "../../catalogue/chapters.ts";
 import { Html, jsonScript, markup } from "./html.ts";
 import { lookOf, type Page, type Site } from "./page.ts";
 import {
@@ -133,21 +133,14 @@ export async function chapterPage(
   book: Book,
   target: string,
 ): Promise<Page | undefined> {
-  const number = targetNumber(target);
-  const story = chaptersOf(site, book).where("placement", "=", "story");
-  const chapter = await (
-    number === undefined
-      ? chaptersOf(site, book)
-          .where("id", "=", target)
-          .where("placement", "in", ["front", "story", "back"])
-      : story.where("position", "=", number)
-  ).executeTakeFirst();
+  const chapter = await chapterAt(site.services.db, book.id, target);
   if (!chapter) return undefined;
   const page = aboutBook(book);
-  const opening = await readOpening(site.services, book.id, target);
-  const next = await story
+  const opening = await openingOf(site.services, book, chapter);
+  const next = await chaptersOf(site, book)
+    .where("placement", "=", "story")
     .where("price", "=", 0)
-    .where("position", ">", number ?? 0)
+    .where("position", ">", targetNumber(target) ?? 0)
     .orderBy("position")
     .limit(1)
     .executeTakeFirst();

@@ -29,7 +29,7 @@ const TABS = {
 };
 const COVERS_ON_FIRST_SCREEN = 3;
 
-/** The three books that the app's carousel starts with, and the others for those who have no carousel. */
+/** The three covers that the app's carousel starts with. From five books it loops, so the last comes first. */
 function featured(look: Look, books: Book[]): Html {
   const shown = (
     books.length >= 5 ? [...books.slice(-1), ...books] : books
@@ -46,6 +46,24 @@ function featured(look: Look, books: Book[]): Html {
     <div class="still-covers">${shown.map(link)}</div><div class="still-dots"></div></section>`;
 }
 
+/** `seen` of them are on the first screen. */
+function blockBooks(
+  look: Look,
+  style: number,
+  books: Book[],
+  seen: number,
+): Html {
+  if (style === BLOCK_STYLE.twoRows)
+    return bookRows(look, books, seen, "twoRows");
+  if (style !== BLOCK_STYLE.grid && style !== BLOCK_STYLE.scroller)
+    return bookRows(look, books, seen);
+  const card = (book: Book, place: number) =>
+    markup`<a href="${bookPath(book)}" class="${look.style("cards", "card")}">
+      ${cover(look, book, place < seen)}<b lang="${book.language}">${book.title}</b><small>${book.author}</small></a>`;
+  const layout = style === BLOCK_STYLE.grid ? "grid" : "scroller";
+  return markup`<div class="${look.style("cards", layout)}">${books.map(card)}</div>`;
+}
+
 function block(
   look: Look,
   { key, title, style, list }: HomeBlock,
@@ -54,21 +72,9 @@ function block(
   const books = list.map(fromWireBook);
   if (style === BLOCK_STYLE.featured) return featured(look, books);
   const seen = index < 2 ? COVERS_ON_FIRST_SCREEN : 0;
-  const cards = books.map(
-    (
-      book,
-      place,
-    ) => markup`<a href="${bookPath(book)}" class="${look.style("cards", "card")}">
-      ${cover(look, book, place < seen)}<b lang="${book.language}">${book.title}</b><small>${book.author}</small></a>`,
-  );
-  const layouts: Record<number, Html> = {
-    [BLOCK_STYLE.twoRows]: bookRows(look, books, seen, "twoRows"),
-    [BLOCK_STYLE.grid]: markup`<div class="${look.style("cards", "grid")}">${cards}</div>`,
-    [BLOCK_STYLE.scroller]: markup`<div class="${look.style("cards", "scroller")}">${cards}</div>`,
-  };
   return markup`<section class="${look.style("layout", "tight")}">
     <div class="${look.style("layout", "spread")} ${look.style("home", "blockHead")}">${heading(look, look.say(TITLES[key] ?? title))}${ROOM}</div>
-    ${layouts[style] ?? bookRows(look, books, seen)}</section>`;
+    ${blockBooks(look, style, books, seen)}</section>`;
 }
 
 export async function homePage(site: Site): Promise<Page> {
