@@ -2,6 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import { randomHex, secureRandom } from "../../protocol/ids.ts";
+import { isOutOfReach } from "../api/call.ts";
 import { act, useCall } from "../api/hooks.ts";
 import { useParam } from "../app/address.ts";
 import { useMe } from "../app/me.ts";
@@ -24,6 +25,7 @@ export default function Book(): ReactNode {
   const bookId = useParam("bookId");
   const query = useCall("book", { bookId });
   const { title, kind = "novel", status } = query.data ?? {};
+  const mayWrite = query.error ? isOutOfReach(query.error) : !!query.data;
   // So that "New chapter" works if the signal goes.
   useEffect(
     () => void import("../editor/ChapterEditor.tsx").catch(() => {}),
@@ -42,6 +44,7 @@ export default function Book(): ReactNode {
       title={title ?? t`Book`}
       back={["/books", t`Books`]}
       actions={
+        mayWrite &&
         kind === "novel" &&
         status !== "taken-down" && (
           <button className="primary" onClick={write}>{t`New chapter`}</button>

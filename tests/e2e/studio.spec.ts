@@ -93,6 +93,10 @@ test("no word is lost to no signal, a closed tab or a second editor, and a paste
   await page.goto("/home");
   await phone.installed();
   await join(store, page, "author", "--book", book.id);
+  const anothers = await store.addBook({ title: "Salt", chapters: 1 });
+  await page.goto(`/studio/books/${anothers.id}`);
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(button(phone, "New chapter")).toHaveCount(0);
   await page.goto(`/studio/books/${book.id}`);
   await page.waitForFunction(() =>
     navigator.serviceWorker.controller?.scriptURL.includes("/studio/"),
