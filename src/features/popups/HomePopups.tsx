@@ -11,8 +11,7 @@ import { takeDuePopup } from "./pick.ts";
 const POPUP_DELAY_MS = 1200;
 
 function refreshOffer(): void {
-  if (!document.hidden && readPreference("novelReadTimes"))
-    refreshShop(device).catch(() => {});
+  if (!document.hidden) refreshShop(device).catch(() => {});
 }
 
 async function noteVisit(): Promise<void> {
@@ -36,7 +35,8 @@ export default function HomePopups(): ReactNode {
       () => void show().catch(console.error),
       POPUP_DELAY_MS,
     );
-    refreshOffer();
+    // A first look at the store is spared the call.
+    if (readPreference("novelReadTimes")) refreshOffer();
     if (session.get()?.adParams) refreshSignInMethods(device).catch(() => {});
     document.addEventListener("visibilitychange", refreshOffer);
     return () => {

@@ -60,7 +60,7 @@ test.each([
   [{ hasFreeBook: true, chaptersRead: 1 }, { chaptersRead: 0 }],
   [{ hasFreeBook: true }, { remembered: { freeReadingClick: "no" } }],
   [{ mayAskForPush: true }, { chaptersRead: 2 }],
-  [{ hasDiscount: true }, { isVip: true }],
+  [{ hasDiscount: true, chaptersRead: 0 }, { isVip: true }],
   [{ today: "2026-06-02" }, { isCheckedIn: true }],
   [{ today: "2026-06-02" }, { remembered: { showNotice: false } }],
   [{ query: { open: "pwa" } }, { browser: "installed" }],

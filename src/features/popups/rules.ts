@@ -136,11 +136,8 @@ const RULES: Rule[] = [
   },
   {
     name: "openDiscount",
-    isDue: ({ isVip, hasDiscount, chaptersRead, now }, { showSalesTime }) =>
-      !isVip &&
-      hasDiscount &&
-      chaptersRead > 0 &&
-      now - showSalesTime > DISCOUNT_EVERY_MS,
+    isDue: ({ isVip, hasDiscount, now }, { showSalesTime }) =>
+      !isVip && hasDiscount && now - showSalesTime > DISCOUNT_EVERY_MS,
     onShown: ({ now }) => ({ showSalesTime: now }),
   },
   lead("openPwaNotice", "installable"),
