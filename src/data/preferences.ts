@@ -119,10 +119,11 @@ export function writePreference<Name extends Key>(
   }
 }
 
-/** A preference to watch. It follows what other tabs choose. */
-export function preference<Name extends Key>(
-  key: Name,
-): Signal<Preferences[Name] | undefined> {
+type Watched<Name extends Key> = Signal<Preferences[Name] | undefined>;
+
+const watched: Partial<Record<Key, unknown>> = {};
+
+function watch<Name extends Key>(key: Name): Watched<Name> {
   const signal = createSignal(readPreference(key));
   globalThis.addEventListener?.("storage", (event) => {
     if ("key" in event && event.key === key) signal.set(readPreference(key));
@@ -134,6 +135,11 @@ export function preference<Name extends Key>(
       signal.set(value);
     },
   };
+}
+
+/** A preference to watch, the same for every caller. It follows what other tabs choose. */
+export function preference<Name extends Key>(key: Name): Watched<Name> {
+  return (watched[key] ??= watch(key)) as Watched<Name>;
 }
 
 export function forgetReadersPreferences(): void {
