@@ -4,6 +4,7 @@ import "../pager/pager.css";
 import "../features/reader/page.css";
 import { showFirstText } from "../features/reader/first-text.ts";
 import { captureInstallPrompt } from "../platform/install-prompt.ts";
+import { retryFailedStyles, untilLoaded } from "../ui/until-loaded.ts";
 
 /** The only script that a first page waits for. Everything else loads behind it. */
 
@@ -19,9 +20,10 @@ async function launch(): Promise<void> {
       addEventListener("load", go);
       setTimeout(go, COVERS_PATIENCE_MS);
     });
-  const { start } = await import("./start.tsx");
+  const { start } = await untilLoaded(() => import("./start.tsx"));
   await start();
 }
 
 captureInstallPrompt();
+retryFailedStyles();
 void launch();

@@ -14,7 +14,7 @@ import { closeBook } from "../features/reader/text-place.ts";
 import { session } from "../platform/session.ts";
 import { Loading } from "../parts/Waiting.tsx";
 import { withMessages } from "../ui/language.ts";
-import { closeTopPanel } from "../ui/open-panels.ts";
+import { backStop, closeTopPanel } from "../ui/open-panels.ts";
 import { Crashed, NotFound } from "./Failures.tsx";
 import {
   parseQuery,
@@ -115,6 +115,17 @@ const routeTree = root.addChildren([
   screen("/Settings"),
 ]);
 
+/** Back has landed on a panel's stop. It becomes the page again, and with no panel open Back goes on. */
+function catchBackStop(routed: RouterHistory, event: PopStateEvent): void {
+  const { state, href } = routed.location;
+  if (!(event.state as { isBackStop?: true } | null)?.isBackStop) return;
+  backStop.isSet = false;
+  if (routed.canGoBack()) return;
+  event.stopImmediatePropagation();
+  History.prototype.replaceState.call(history, state, "", href);
+  if (!closeTopPanel()) history.back();
+}
+
 export function createAppRouter(history: RouterHistory) {
   const router = createRouter({
     routeTree,
@@ -132,6 +143,7 @@ export function createAppRouter(history: RouterHistory) {
     blockerFn: ({ action }) => action === "BACK" && closeTopPanel(),
     enableBeforeUnload: false,
   });
+  addEventListener("popstate", (event) => catchBackStop(history, event), true);
   // A reader who turns back at once leaves a text that React never adopted.
   router.subscribe("onResolved", ({ toLocation }) => {
     if (

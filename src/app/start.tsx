@@ -11,6 +11,7 @@ import {
   detectLanguage,
   withMessages,
 } from "../ui/language.ts";
+import { untilLoaded } from "../ui/until-loaded.ts";
 import { watchForBlankPage } from "./blank-page.ts";
 import { syncNow } from "../platform/background.ts";
 import { toggleChatWidget } from "../platform/chat-widget.ts";
@@ -51,7 +52,9 @@ export async function start(): Promise<void> {
   );
   const [lack] = await Promise.all([
     openStorage(),
-    activateLanguage(language, isReading() ? "first" : "all"),
+    untilLoaded(() =>
+      activateLanguage(language, isReading() ? "first" : "all"),
+    ),
   ]);
   if (lack) {
     const { showBasicMode } = await withMessages(

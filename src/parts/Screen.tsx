@@ -49,10 +49,9 @@ export function Screen({
 }: ScreenProps): ReactNode {
   const { t } = useLingui();
   const back = useBack();
+  // A page that came as HTML has its title already.
   usePageTitle(
-    isWaiting && document.getElementById(PRERENDERED_ID)
-      ? document.title.replace(/ · [^·]*$/, "")
-      : title,
+    isWaiting && document.getElementById(PRERENDERED_ID) ? undefined : title,
   );
   useTakeOver(!isWaiting);
   return (

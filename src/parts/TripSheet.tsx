@@ -1,7 +1,7 @@
 import { useLingui } from "@lingui/react/macro";
 import { useNavigate } from "@tanstack/react-router";
 import { useLiveQuery } from "dexie-react-hooks";
-import { BookOpen, Coins, X, Plus } from "lucide-react";
+import { BookOpen, Check, Coins, X, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Book } from "../../protocol/book.ts";
 import { refreshContents } from "../data/catalogue/books.ts";
@@ -14,7 +14,8 @@ import {
 } from "../data/downloads/trip-pack.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Choices } from "../ui/Choices.tsx";
-import { formatBytes, formatMinutes } from "../ui/format.ts";
+import { formatBytes } from "../ui/format.ts";
+import { formatMinutes } from "../ui/minutes.ts";
 import layout from "../ui/layout.module.css";
 import { Message, Note } from "../ui/Message.tsx";
 import { Sheet } from "../ui/Sheet.tsx";
@@ -124,12 +125,18 @@ export default function TripSheet({
           icon={Coins}
         >{t`Your balance does not cover the whole trip. Top up to pack more.`}</Note>
       )}
-      {trip && trip.books.length > 0 && (
+      {trip?.isPacked && trip.books.length > 0 && (
+        <Note icon={Check}>{t`All of this is downloaded already.`}</Note>
+      )}
+      {trip && !trip.isPacked && (
         <>
           <dl className={layout.tight}>
             {[
               [t`Reading at your pace`, formatMinutes(trip.minutes)],
-              [t`Data`, formatBytes(trip.bytes)],
+              [
+                t`Data`,
+                trip.bytes > 0 ? formatBytes(trip.bytes) : t`No data needed`,
+              ],
               [t`Cost`, costInWords(trip.cost)],
             ].map(([name, value]) => (
               <div key={name} className={layout.spread}>
@@ -143,7 +150,9 @@ export default function TripSheet({
           <Button look="primary" onClick={() => attempt(pack(trip))}>
             {trip.cost.coins + trip.cost.bonus > 0
               ? t`Unlock and download`
-              : t`Start download`}
+              : trip.bytes > 0
+                ? t`Start download`
+                : t`Keep on this device`}
           </Button>
         </>
       )}

@@ -34,6 +34,8 @@ function LongLoading(): ReactNode {
 
 interface WaitingProps {
   refresh: Refresh;
+  /** For a screen that does show something from the device. */
+  offlineText?: string;
   /** Somewhere else to go. */
   children?: ReactNode;
 }
@@ -41,6 +43,7 @@ interface WaitingProps {
 /** Explains a screen for which the device has nothing yet. */
 export function Waiting({
   refresh: { state, retry },
+  offlineText,
   children,
 }: WaitingProps): ReactNode {
   const { t } = useLingui();
@@ -61,7 +64,9 @@ export function Waiting({
       ? {
           icon: CloudOff,
           title: t`No connection`,
-          text: t`This is not on your device yet. It will load when the signal is back.`,
+          text:
+            offlineText ??
+            t`This is not on your device yet. It will load when the signal is back.`,
         }
       : {
           icon: CircleAlert,

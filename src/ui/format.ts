@@ -1,24 +1,10 @@
 import { i18n } from "@lingui/core";
-
-function unit(value: number, name: string, maximumFractionDigits = 0): string {
-  return i18n.number(value, {
-    style: "unit",
-    unit: name,
-    maximumFractionDigits,
-  });
-}
+import { unit } from "./minutes.ts";
 
 export function formatBytes(bytes: number): string {
   if (bytes >= 1e9) return unit(bytes / 1e9, "gigabyte", 1);
   if (bytes >= 1e6) return unit(bytes / 1e6, "megabyte", 1);
   return unit(Math.ceil(bytes / 1e3), "kilobyte");
-}
-
-export function formatMinutes(minutes: number): string {
-  const whole = Math.max(1, Math.round(minutes));
-  if (whole < 60) return unit(whole, "minute");
-  if (whole >= 600 || whole % 60 === 0) return unit(whole / 60, "hour");
-  return `${unit(Math.floor(whole / 60), "hour")} ${unit(whole % 60, "minute")}`;
 }
 
 export function formatPercent(share: number): string {

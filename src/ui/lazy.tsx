@@ -11,8 +11,7 @@ import { Button } from "./Button.tsx";
 import { withMessages } from "./language.ts";
 import { Message } from "./Message.tsx";
 import { showToast } from "./toast.ts";
-
-const RETRY_MS = 5000;
+import { RETRY_MS } from "./until-loaded.ts";
 
 /**
  * Like React's `lazy`, but it also waits for the messages that the app did not start with. It does

@@ -7,3 +7,6 @@ export function closeTopPanel(): boolean {
   top?.close();
   return !!top;
 }
+
+/** Whether the history has an entry for Back to land on: see back-stop.ts. */
+export const backStop = { isSet: false };

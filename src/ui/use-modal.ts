@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
+import { addBackStop } from "./back-stop.ts";
 import { openPanels } from "./open-panels.ts";
 
 const FOCUSABLE =
@@ -53,8 +54,11 @@ export function useModal(
     const watcher =
       typeof CloseWatcher === "undefined" ? undefined : new CloseWatcher();
     if (watcher) watcher.onclose = () => close();
+    // With no page before this one, Back is only ever the gesture.
+    const holdBack = () => (!watcher || history.length > 1) && addBackStop();
 
     openPanels.push(entry);
+    holdBack();
     blockApp();
     (panel.querySelector<HTMLElement>("[data-autofocus]") ?? panel).focus();
     document.addEventListener("keydown", onKey);
@@ -62,6 +66,7 @@ export function useModal(
       document.removeEventListener("keydown", onKey);
       watcher?.destroy();
       openPanels.splice(openPanels.indexOf(entry), 1);
+      if (openPanels.length > 0) holdBack();
       blockApp();
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };

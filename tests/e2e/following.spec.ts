@@ -52,13 +52,21 @@ test("a comment on a paragraph, written with no signal, shows as a count to anot
   await expect(other.page.getByText("It was the tide.")).toBeVisible();
 });
 
-test("a reader follows an author, and sorts a book onto a shelf of their own", async ({
+test("a reader rates a book, follows its author, and sorts another onto a shelf of their own", async ({
   store,
   phone,
 }) => {
   const { page } = phone;
   await addToLibrary(phone, await store.addBook({ title: "Salt" }));
-  await addToLibrary(phone, await store.addBook());
+  const book = await store.addBook({ chapters: 1, length: 100 });
+  await readAndSync(phone, book, 1);
+  await page.keyboard.press("ArrowRight");
+  await expect(
+    page.getByRole("dialog", { name: "The last page" }),
+  ).toBeVisible();
+  await addToLibrary(phone, book);
+  await button(phone, "4 out of 5").press("Enter");
+  await expect(page.getByText("4 out of 5 · 1 rating")).toBeVisible();
   await page.getByRole("link", { name: "A. Writer", exact: true }).click();
   await button(phone, "Follow").click();
   await expect(button(phone, "Following")).toBeVisible();

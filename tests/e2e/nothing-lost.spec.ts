@@ -11,18 +11,33 @@ import {
   openMenu,
   openTool,
   read,
-  readAndSync,
   readAsRegular,
   turn,
 } from "./steps.ts";
 
-test("the place in an introduction is kept", async ({ store, phone }) => {
+test("Back closes a chapter's sheet, and the place in an introduction is kept", async ({
+  store,
+  phone,
+}) => {
   const text = sampleBook({ length: 5000 });
   const front = [{ ...text.chapters[9], title: "Introduction" }];
   const book = await store.inDatabase((services) =>
     addBook(services, {}, { ...manuscript(), front }),
   );
+  await phone.page.goto("/about");
   await readAsRegular(phone, book, 1);
+  await openTool(phone, "Chapters");
+  await expect(phone.page.getByRole("dialog")).toBeVisible();
+  // The chapter was loaded directly. Back closes its sheet, and only then leaves it.
+  await phone.page.goBack();
+  await expect(phone.page.getByRole("dialog")).toHaveCount(0);
+  await expectChapter(phone, 1);
+  await openTool(phone, "Chapters");
+  await button(phone, "Close").click();
+  await phone.page.evaluate(() => history.back());
+  await expect(phone.page).toHaveURL(/about/);
+
+  await read(phone, book, 1);
   await openTool(phone, "Chapters");
   await phone.page.getByRole("link", { name: "Introduction" }).click();
   await expectChapter(phone, 10);
@@ -82,16 +97,38 @@ test("with no signal home leads with a download, and a store in trouble is not c
   await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText(
     "On this device",
   );
+  await expect(page.getByText("The store will load when")).toBeVisible();
   await page.getByRole("link", { name: /Tides/ }).first().click();
   await expectChapter(phone, 1);
 });
 
-test("a menu that cannot load leaves the chapter up, and opens when the signal is back", async ({
+test("an app or a menu that cannot load leaves the chapter up, and comes when the signal is back", async ({
   store,
   newPhone,
 }) => {
   const phone = await newPhone({ serviceWorkers: "block" });
-  await readAndSync(phone, await store.addBook(), 1);
+  const errors = [];
+  phone.page.on("pageerror", (error) => errors.push(error));
+  const book = await store.addBook({ length: 6000 });
+  // The signal goes once the text is up, before the app's own files have come.
+  const entry = phone.network.delay(({ url }) =>
+    url.startsWith("/assets/index-"),
+  );
+  await phone.page.goto(`/reading/${book.id}/1`, { waitUntil: "commit" });
+  await entry.arrived;
+  await phone.page.route("**/assets/app-*", (route) => route.abort());
+  const gaveUp = phone.page.waitForEvent(
+    "console",
+    (line) => line.type() === "warning",
+  );
+  entry.release();
+  await gaveUp;
+  await turn(phone);
+  await phone.page.unrouteAll();
+  await expect(phone.page.locator("footer")).toHaveCSS("position", "fixed");
+  await phone.sync();
+  expect(errors).toEqual([]);
+
   phone.network.set("offline");
   await openMenu(phone);
   await expect(phone.page.getByText("This needs a connection.")).toBeVisible();

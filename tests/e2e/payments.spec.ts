@@ -50,7 +50,15 @@ test("a guest pays by card in a webview, and its coins follow by handover and by
   await expect(button(webview, "Copy link")).toBeVisible();
   const { pathname, search } = new URL(page.url());
   const browser = await newPhone();
-  await browser.page.goto(pathname + search);
+  // The token has left the address before the app's first script comes.
+  const entry = browser.network.delay(({ url }) =>
+    url.startsWith("/assets/index-"),
+  );
+  expect(search).toContain("token=");
+  await browser.page.goto(pathname + search, { waitUntil: "commit" });
+  await entry.arrived;
+  await expect(browser.page).not.toHaveURL(/token=/);
+  entry.release();
   await button(browser, "Bring them here").click();
   await showsBalance(browser, 20);
 

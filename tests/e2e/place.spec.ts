@@ -175,6 +175,9 @@ test("an idle phone with a wrong clock does not pull the place back", async ({
   await expect(button(idle, "Go there")).toBeVisible();
   await expectChapter(idle, 12);
   expect(await accessFaults(idle.page)).toEqual([]);
+  const offer = await button(idle, "Go there").locator("..").boundingBox();
+  const foot = await idle.page.locator("footer").evaluate((it) => it.offsetTop);
+  expect(offer.y).toBeGreaterThanOrEqual(foot);
   await button(idle, "Go there").click();
   await expectWords(idle).toBe(await phone.wordsOnScreen());
 });

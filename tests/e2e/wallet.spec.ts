@@ -106,6 +106,9 @@ test("a trip pack costs what it showed, and reads with no server", async ({
     coins: 30 - cost,
     unlocked: cost,
   });
+  await button(phone, /^Trip pack/).click();
+  await expect(phone.page.getByText("downloaded already")).toBeVisible();
+  await expect(button(phone, "Start download")).toHaveCount(0);
 
   await phone.installed();
   await store.stop();

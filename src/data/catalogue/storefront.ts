@@ -8,7 +8,7 @@ import { callApi } from "../network/api.ts";
 import type { HomeBlockRow } from "../rows.ts";
 import { writeCopy } from "../write.ts";
 import { booksById } from "./books.ts";
-import { fitToShow } from "./shown.ts";
+import { fitnessToShow } from "./shown.ts";
 
 export type HomeSection = HomeBlockRow & { books: Book[] };
 
@@ -18,10 +18,11 @@ export async function homeSections(
 ): Promise<HomeSection[] | null> {
   const home = (await readMeta(db, "home"))?.[tab];
   if (!home) return null;
+  const isFit = await fitnessToShow(db);
   return Promise.all(
     home.blocks.map(async (block) => ({
       ...block,
-      books: await fitToShow(db, await booksById(db, block.bookIds)),
+      books: (await booksById(db, block.bookIds)).filter(isFit),
     })),
   );
 }

@@ -22,6 +22,14 @@ export function readChoices(db: Database): Promise<Choices> {
   });
 }
 
+/** As the store last had it. Empty for a choice not made. */
+export async function syncedChoice(
+  db: Database,
+  name: string,
+): Promise<string> {
+  return (await db.choices.get(name))?.value ?? "";
+}
+
 /** An empty value takes a choice back. */
 export function choose(
   device: Device,

@@ -52,6 +52,7 @@ test("a trip gives the latest book twice the time, and charges and saves just wh
     minutes: 30,
     cost: { coins: 3, bonus: 1 },
     shortOf: undefined,
+    isPacked: false,
   });
 
   await packTrip(device, trip);
@@ -68,6 +69,10 @@ test("a trip gives the latest book twice the time, and charges and saves just wh
   ]);
   for (const entry of trip.books.flatMap(({ entries }) => entries))
     expect((await readChapter(device, entry)).state).toBe("ready");
+  expect(await planTrip(device.db, 30)).toMatchObject({
+    bytes: 0,
+    isPacked: true,
+  });
   expect(await planTrip(device.db, 30)).toMatchObject({
     bytes: 0,
     cost: { coins: 0, bonus: 0 },

@@ -42,6 +42,8 @@ export interface Trip {
   minutes: number;
   bytes: number;
   cost: Wallet;
+  /** All of it is downloaded already. What is merely cached may yet be dropped. */
+  isPacked: boolean;
   /** Why it is shorter than was asked, if it is. */
   shortOf?: "coins" | "chapters";
 }
@@ -105,18 +107,14 @@ async function unreadOf(
   });
 }
 
-async function bytesOf(
+async function notDownloaded(
   db: Database,
-  { entries, quality }: TripBook,
-): Promise<number> {
-  if (!quality) return bytesToFetch(db, entries);
+  entries: ContentsEntry[],
+): Promise<ContentsEntry[]> {
   const saved = await db.saved.bulkGet(entries.map(({ id }) => id));
-  return recordingBytes(
-    entries.filter(
-      ({ revision }, index) =>
-        !saved[index]?.pinned || saved[index].revision !== revision,
-    ),
-    quality,
+  return entries.filter(
+    ({ revision }, index) =>
+      !saved[index]?.pinned || saved[index].revision !== revision,
   );
 }
 
@@ -143,6 +141,7 @@ export async function planTrip(
 
   const books: TripBook[] = [];
   let [minutes, bytes] = [0, 0];
+  let isPacked = true;
   for (const [index, { book }] of items.entries()) {
     const taken = unread[index]?.slice(0, counts[index]) ?? [];
     if (taken.length === 0) continue;
@@ -163,7 +162,11 @@ export async function planTrip(
     };
     books.push(packed);
     minutes += packed.minutes;
-    bytes += await bytesOf(db, packed);
+    const lacking = await notDownloaded(db, entries);
+    isPacked &&= lacking.length + toUnlock.length === 0;
+    bytes += packed.quality
+      ? recordingBytes(lacking, packed.quality)
+      : await bytesToFetch(db, lacking);
   }
   const price = totalOf(books);
   const allThereIs = unread.flat().reduce((sum, each) => sum + each.minutes, 0);
@@ -172,6 +175,7 @@ export async function planTrip(
     books,
     minutes,
     bytes,
+    isPacked,
     cost: splitPrice(wallet, price) ?? { coins: 0, bonus: 0 },
     shortOf: minutes < targetMinutes ? lack : undefined,
   };

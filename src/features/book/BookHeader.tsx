@@ -8,7 +8,7 @@ import { categoryName } from "../../words/category-names.ts";
 import { Cover } from "../../parts/Cover.tsx";
 import { db } from "../../platform/device.ts";
 import { formatDuration } from "../../ui/durations.ts";
-import { formatMinutes } from "../../ui/format.ts";
+import { formatMinutes } from "../../ui/minutes.ts";
 import { serialState } from "../../words/serial.ts";
 import styles from "./BookPage.module.css";
 

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import type { Book } from "../../../protocol/book.ts";
 import { CHOICE, mayJudge } from "../../../protocol/choices.ts";
 import { readRuns } from "../../../protocol/trail.ts";
+import { syncedChoice } from "../../data/community/choices.ts";
 import { commentList } from "../../data/community/comments.ts";
 import { CommentThread } from "../../parts/comments/CommentThread.tsx";
 import { useLibraryItem } from "../../parts/use-book.ts";
@@ -45,6 +46,11 @@ export function Reviews({ book }: { book: Book }): ReactNode {
   const scope = { bookId: book.id, review: true };
   const item = useLibraryItem(book.id);
   const list = useLiveQuery(() => commentList(db, scope, 1), [book.id]);
+  // The average is the store's, so it is asked for again once the store has the reader's rating.
+  const counted = useLiveQuery(
+    () => syncedChoice(db, CHOICE.rating(book.id)),
+    [book.id],
+  );
   const [isOpen, setIsOpen] = useState(false);
   const hasRead = !!item && mayJudge(readRuns(item), book.chapterCount);
   const { count = 0, average = 0 } = list?.rating ?? {};
@@ -72,7 +78,9 @@ export function Reviews({ book }: { book: Book }): ReactNode {
           className={layout.hint}
         >{t`Read a few chapters first, and then rate the book.`}</p>
       )}
-      <CommentThread scope={scope} preview={SHOWN} />
+      {counted !== undefined && (
+        <CommentThread scope={scope} preview={SHOWN} version={counted} />
+      )}
       {isOpen && (
         <Sheet title={t`Reviews`} tall onClose={() => setIsOpen(false)}>
           <CommentThread scope={scope} isClosed={!hasRead} />

@@ -70,7 +70,13 @@ export function HomeList({
   const mayLoadMore = useMayLoadMore();
   useTakeOver(!!sections);
 
-  if (sections === null) return <Waiting refresh={refresh} />;
+  if (sections === null)
+    return (
+      <Waiting
+        refresh={refresh}
+        offlineText={t`The store will load when the signal is back.`}
+      />
+    );
   if (!sections) return null;
   if (sections.length === 0)
     return (

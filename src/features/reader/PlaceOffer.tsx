@@ -44,7 +44,7 @@ export default function PlaceOffer({
     goTo("look", chapterOf(offer), offer);
   }
   return (
-    <div className={styles.pill} role="status">
+    <div className={styles.pill} data-in-foot role="status">
       <p>{t`You were further on your other device: chapter ${number}`}</p>
       <Button
         look="quiet"

@@ -6,7 +6,7 @@ import { type Chapter, chapterLength } from "../../../protocol/chapter.ts";
 import { readingPace } from "../../data/library/pace.ts";
 import { isOrigin } from "../../pager/sheet.ts";
 import { db } from "../../platform/device.ts";
-import { formatMinutes } from "../../ui/format.ts";
+import { formatMinutes } from "../../ui/minutes.ts";
 import styles from "./RunningLines.module.css";
 import { isMenuOpen, view } from "./stage.ts";
 import { useReadingTip } from "./use-reading-tip.ts";

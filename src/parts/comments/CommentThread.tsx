@@ -100,10 +100,13 @@ interface CommentThreadProps {
   isClosed?: boolean;
   /** The words of the paragraph that the thread is on. */
   paragraph?: string;
+  /** The thread is fetched again when this changes. */
+  version?: string;
 }
 
 function Comments({
   scope,
+  version = "",
   preview,
   isClosed,
   paragraph,
@@ -116,7 +119,7 @@ function Comments({
     const found = await commentList(db, scope, pages);
     return { ...found, subjects: await subjectsOf(scope, found.comments) };
   }, [pages]);
-  const refresh = useRefresh(String(pages), () =>
+  const refresh = useRefresh(`${pages} ${version}`, () =>
     refreshComments(device, scope, pages - 1),
   );
   if (!list) return null;

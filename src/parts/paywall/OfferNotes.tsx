@@ -7,11 +7,8 @@ import {
   saleAt,
 } from "../../../protocol/pricing.ts";
 import type { PriceList } from "../../data/wallet/quotes.ts";
-import {
-  formatDateTime,
-  formatMinutes,
-  formatPercent,
-} from "../../ui/format.ts";
+import { formatDateTime, formatPercent } from "../../ui/format.ts";
+import { formatMinutes } from "../../ui/minutes.ts";
 import layout from "../../ui/layout.module.css";
 import { Note } from "../../ui/Message.tsx";
 import { partCount } from "../../words/book-parts.ts";

@@ -42,6 +42,7 @@ function Controls({ narrator, onSettings, onClose }: ControlsProps): ReactNode {
       className={pill.pill}
       data-snug
       data-narrow
+      data-in-foot
       role="toolbar"
       aria-label={t`Listen`}
     >

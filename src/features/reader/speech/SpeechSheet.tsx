@@ -2,7 +2,7 @@ import { useLingui } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { TimeLeft } from "../../../parts/TimeLeft.tsx";
 import { Choices } from "../../../ui/Choices.tsx";
-import { formatMinutes } from "../../../ui/format.ts";
+import { formatMinutes } from "../../../ui/minutes.ts";
 import layout from "../../../ui/layout.module.css";
 import { Sheet } from "../../../ui/Sheet.tsx";
 import { Stepper } from "../../../ui/Stepper.tsx";
