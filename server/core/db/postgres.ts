@@ -12,7 +12,7 @@ function nameStatements(client: pg.PoolClient): void {
   const query = client.query.bind(client);
   client.query = ((text: string, values: unknown[] = []) => {
     const isWorthIt =
-      values.length > 0 &&
+      (values.length > 0 || text.startsWith("select ")) &&
       text.length <= LONGEST_PREPARED &&
       names.size < PREPARED_STATEMENTS;
     if (isWorthIt && !names.has(text)) names.set(text, `s${names.size}`);

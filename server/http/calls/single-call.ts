@@ -20,7 +20,8 @@ export async function runSingleCall(
     async (change) => ({
       account: change.account,
       refusal: id
-        ? (await runOnce(change, id, () => command(change))).refusal
+        ? (await runOnce(change, [{ id, run: () => command(change) }]))[0]
+            ?.refusal
         : await command(change),
     }),
   );

@@ -21,10 +21,9 @@ export function toPriced({
   return { id, number: position, price, ahead: ahead ? true : undefined };
 }
 
-function lockedChapters({ db, account }: AccountChange, bookId: string) {
+export function lockedChapters({ db, account }: AccountChange, bookId: string) {
   return db
     .selectFrom("chapters")
-    .select("position")
     .where((row) => row.and({ book_id: bookId, placement: "story" }))
     .where("price", ">", 0)
     .where(({ not, exists, selectFrom }) =>
@@ -61,11 +60,9 @@ export async function buyerOf(
   const hasTickets = !!book.offers?.waitHours;
   if (!buyer.inOrder && !hasTickets) return buyer;
 
-  const locked = lockedChapters(change, book.id).where(
-    "position",
-    ">",
-    allowance?.free_through ?? 0,
-  );
+  const locked = lockedChapters(change, book.id)
+    .select("position")
+    .where("position", ">", allowance?.free_through ?? 0);
   const first = await locked
     .orderBy("position")
     .limit(chapters.length)

@@ -7,11 +7,11 @@ import {
   changeAccount,
 } from "../../readers/accounts/change-account.ts";
 import { toBook } from "../../catalogue/books.ts";
-import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
+import type { ChapterRow } from "../../catalogue/chapters.ts";
+import { chapterInChange } from "../../readers/library/chapter-in-change.ts";
 import { heldPlace } from "../../readers/library/rows.ts";
 import type { Services } from "../../core/services.ts";
-import { buyerOf, toPriced } from "../offers/buyer.ts";
-import { ownedAmong } from "./ownership.ts";
+import { buyerOf, toPriced, lockedChapters } from "../offers/buyer.ts";
 
 const LOAN_WINDOW = 10;
 const LOAN_PERIOD_MS = 30 * DAY_MS;
@@ -20,27 +20,18 @@ const BOOKS_WITH_LOANS = 10;
 
 /** The locked chapters among the next ten. A locked anchor is itself the first still to be read. */
 async function lockedAhead(
-  { db, account }: AccountChange,
+  change: AccountChange,
   anchorId: string,
 ): Promise<ChapterRow[]> {
-  const anchor = await findChapter(db, anchorId);
+  const anchor = await chapterInChange(change, anchorId);
   if (!anchor) return [];
-  const paid = await db
-    .selectFrom("chapters")
+  return lockedChapters(change, anchor.book_id)
     .selectAll()
-    .where("book_id", "=", anchor.book_id)
-    .where("placement", "=", "story")
     .where("position", ">=", anchor.position)
     .where("position", "<=", anchor.position + LOAN_WINDOW)
-    .where("price", ">", 0)
     .orderBy("position")
+    .limit(LOAN_WINDOW)
     .execute();
-  const owned = await ownedAmong(
-    db,
-    account.id,
-    paid.map(({ id }) => id),
-  );
-  return paid.filter(({ id }) => !owned.has(id)).slice(0, LOAN_WINDOW);
 }
 
 /** No more of a book than the wallet and one ticket could open. */
@@ -105,19 +96,20 @@ export async function planLoans(change: AccountChange): Promise<void> {
   const recentSince = now - LOAN_PERIOD_MS;
   const loans = await db
     .selectFrom("loans")
-    .selectAll()
-    .where("account_id", "=", account.id)
+    .leftJoin("unlocks", (join) =>
+      join
+        .onRef("unlocks.account_id", "=", "loans.account_id")
+        .onRef("unlocks.chapter_id", "=", "loans.chapter_id"),
+    )
+    .select(["loans.chapter_id", "active", "lent_at"])
+    .select("unlocks.chapter_id as bought")
+    .where("loans.account_id", "=", account.id)
     .where((loan) =>
       loan.or([loan("active", "=", 1), loan("lent_at", ">", recentSince)]),
     )
     .execute();
-  const bought = await ownedAmong(
-    db,
-    account.id,
-    loans.map((loan) => loan.chapter_id),
-  );
   const recent = loans.filter(
-    (loan) => loan.lent_at > recentSince && !bought.has(loan.chapter_id),
+    (loan) => loan.lent_at > recentSince && !loan.bought,
   );
   const slots = new Set(recent.map((loan) => loan.chapter_id));
   const running = new Set(
@@ -126,17 +118,20 @@ export async function planLoans(change: AccountChange): Promise<void> {
 
   const { loanLimit } = services.settings;
   const lent = new Set<string>();
+  const begun = [];
   for (const { id, book_id } of loanLimit > 0
     ? await wantedLoans(change)
     : []) {
     if (!slots.has(id) && slots.size >= loanLimit) continue;
     slots.add(id);
     lent.add(id);
-    if (running.has(id)) continue;
+    if (!running.has(id)) begun.push({ chapter_id: id, book_id });
+  }
+  if (begun.length > 0) {
     const loan = { ...change.stamp("loans"), active: 1 as const, lent_at: now };
     await db
       .insertInto("loans")
-      .values({ ...loan, chapter_id: id, book_id })
+      .values(begun.map((chapter) => ({ ...loan, ...chapter })))
       .onConflict((conflict) =>
         conflict.columns(["account_id", "chapter_id"]).doUpdateSet(loan),
       )

@@ -2,12 +2,13 @@ import type { Refusal } from "../../../protocol/commands.ts";
 import type { libraryCommands } from "../../../protocol/library.ts";
 import { applyPlace, type PlaceWrite } from "../../../protocol/trail.ts";
 import { findBook } from "../../catalogue/books.ts";
-import { type ChapterRow, findChapter } from "../../catalogue/chapters.ts";
+import type { ChapterRow } from "../../catalogue/chapters.ts";
 import type { Tables } from "../../core/db/schema.ts";
 import { queueJob } from "../../core/jobs/queue.ts";
 import { noteStep } from "../accounts/arrivals.ts";
 import type { AccountChange } from "../accounts/change-account.ts";
 import type { CommandHandlers, EntryOrigin } from "../sync/command-handler.ts";
+import { chapterInChange } from "./chapter-in-change.ts";
 import {
   findLibraryRow,
   heldPlace,
@@ -33,10 +34,10 @@ async function setFields(
 }
 
 async function chapterOf(
-  { db }: AccountChange,
+  change: AccountChange,
   ref: { bookId: string; chapterId: string },
 ): Promise<ChapterRow | undefined> {
-  const chapter = await findChapter(db, ref.chapterId);
+  const chapter = await chapterInChange(change, ref.chapterId);
   return chapter?.book_id === ref.bookId ? chapter : undefined;
 }
 

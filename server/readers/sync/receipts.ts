@@ -8,38 +8,48 @@ interface Turn {
   seq: number;
 }
 
-/**
- * Runs a command once per id. A repeat gets the first answer, even if that was a refusal.
- * `replaceable` is for an entry that the device's order keeps from running late.
- */
+interface Task {
+  id: string;
+  run(): Promise<Refusal | undefined>;
+  /** For an entry that the device's order keeps from running late. */
+  replaceable?: Turn;
+}
+
+/** Runs each task once per id, in order. A repeat gets the first answer, even if that was a refusal. */
 export async function runOnce(
   { db, account, now }: AccountChange,
-  id: string,
-  command: () => Promise<Refusal | undefined>,
-  replaceable?: Turn,
-): Promise<Receipt> {
+  tasks: Task[],
+): Promise<Receipt[]> {
+  if (tasks.length === 0) return [];
   const earlier = await db
     .selectFrom("receipts")
-    .select("refusal")
+    .select(["id", "refusal"])
     .where("account_id", "=", account.id)
-    .where("id", "=", id)
-    .executeTakeFirst();
-  if (earlier) return { id, refusal: earlier.refusal ?? undefined };
-
-  const refusal = await command();
-  const turn = refusal ? undefined : replaceable;
-  await db
-    .insertInto("receipts")
-    .values({
-      account_id: account.id,
-      id,
-      refusal: refusal ?? null,
-      device_id: turn?.deviceId,
-      seq: turn?.seq,
-      created_at: now,
-    })
+    .where(
+      "id",
+      "in",
+      tasks.map(({ id }) => id),
+    )
     .execute();
-  return { id, refusal };
+  const answers = new Map(earlier.map(({ id, refusal }) => [id, refusal]));
+
+  const rows = [];
+  for (const task of tasks) {
+    if (answers.has(task.id)) continue;
+    const refusal = (await task.run()) ?? null;
+    answers.set(task.id, refusal);
+    const turn = refusal ? undefined : task.replaceable;
+    rows.push({
+      account_id: account.id,
+      id: task.id,
+      refusal,
+      device_id: turn?.deviceId ?? null,
+      seq: turn?.seq ?? null,
+      created_at: now,
+    });
+  }
+  if (rows.length > 0) await db.insertInto("receipts").values(rows).execute();
+  return tasks.map(({ id }) => ({ id, refusal: answers.get(id) ?? undefined }));
 }
 
 /**

@@ -38,10 +38,9 @@ export async function runEntries(
 ): Promise<Receipt[]> {
   if (entries.length === 0) return [];
   const lastSeq = await readLastSeq(change, deviceId);
-  const receipts: Receipt[] = [];
-  for (const [indexInBatch, entry] of entries.entries()) {
+  const tasks = entries.flatMap((entry, indexInBatch) => {
     // An entry from a newer client gets no receipt, and so waits for a server that knows it.
-    if (!isKnown(entry)) continue;
+    if (!isKnown(entry)) return [];
     const { id, kind, payload, seq, seenVersion, seenTime, madeAt } = entry;
     const origin = {
       deviceId,
@@ -56,8 +55,9 @@ export async function runEntries(
     const wasReplaced = turn && seq < lastSeq;
     const run = async () =>
       wasReplaced ? undefined : runCommand(change, kind, payload, origin);
-    receipts.push(await runOnce(change, id, run, turn));
-  }
+    return { id, run, replaceable: turn };
+  });
+  const receipts = await runOnce(change, tasks);
 
   const firstWaiting = entries.find((entry) => !isKnown(entry));
   const reached =
