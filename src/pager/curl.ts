@@ -9,13 +9,10 @@ const KEYFRAMES = 10;
 /** The steepest slope of the fold, away from upright. */
 const STEEPEST = 0.42;
 const TAP_TILT = 0.7;
+const SHOW_THROUGH_DELAY_MS = 50;
 /** On the leaf, and on the page beneath it. pager.css paints both. */
 const SHEEN_WIDTH = 60;
 const SHADOW_WIDTH = 100;
-
-function afterFrames(count: number, work: () => void): void {
-  requestAnimationFrame(count ? () => afterFrames(count - 1, work) : work);
-}
 
 /**
  * The page is folded along a moving line. The real text already shows the new page; over it lie
@@ -56,7 +53,7 @@ export function startCurl(
   const backText = copyPage(way > 0 && !spine ? from : to);
   // The print that shows through a single page can wait, which halves the first frame's work.
   if (isSpread) back.append(backText);
-  else afterFrames(2, () => back.append(backText));
+  else setTimeout(() => back.append(backText), SHOW_THROUGH_DELAY_MS);
   // One band lies across the fold. Clipping it to the leaf would cost a third drawing pass.
   const shade = add(overlay, "curl-shade", SHEEN_WIDTH + SHADOW_WIDTH);
   front.style.cssText = `width:${width}px;height:${height}px`;
