@@ -6,7 +6,7 @@ export interface Row {
   ours: number;
   baseline: number;
   /** `ratio` is ours over the baseline. `excess` is ours less the baseline. With none, the row only reports. */
-  reach?: { ratio: number } | { faster: number } | { excess: number };
+  target?: { ratio: number } | { faster: number } | { excess: number };
 }
 
 export function percentile(values: number[], share: number): number {
@@ -30,29 +30,29 @@ export async function medians<Name extends string>(
   ) as Record<Name, number>;
 }
 
-export function holds({ ours, baseline, reach }: Row): boolean {
-  if (!reach) return true;
-  if ("ratio" in reach) return ours <= baseline * reach.ratio;
-  if ("faster" in reach) return ours * reach.faster <= baseline;
-  return ours - baseline <= reach.excess;
+export function meetsTarget({ ours, baseline, target }: Row): boolean {
+  if (!target) return true;
+  if ("ratio" in target) return ours <= baseline * target.ratio;
+  if ("faster" in target) return ours * target.faster <= baseline;
+  return ours - baseline <= target.excess;
 }
 
 const figure = (value: number) => String(Number(value.toPrecision(3)));
 
 export const TABLE_HEAD =
-  "| Measure | Dogear | Baseline | Result | Reach | Holds |\n|---|---|---|---|---|---|";
+  "| Measure | Dogear | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|";
 
 export function formatRow(row: Row): string {
-  const { measure, unit, ours, baseline, reach } = row;
-  const [result, target] = !reach
+  const { measure, unit, ours, baseline, target } = row;
+  const [result, wanted] = !target
     ? [`${figure(ours / baseline)}x`, "none"]
-    : "ratio" in reach
-      ? [`${figure(ours / baseline)}x`, `at most ${figure(reach.ratio)}x`]
-      : "faster" in reach
-        ? [`${figure(baseline / ours)}x faster`, `at least ${reach.faster}x`]
-        : [`${figure(ours - baseline)} more`, `at most ${reach.excess} more`];
+    : "ratio" in target
+      ? [`${figure(ours / baseline)}x`, `at most ${figure(target.ratio)}x`]
+      : "faster" in target
+        ? [`${figure(baseline / ours)}x faster`, `at least ${target.faster}x`]
+        : [`${figure(ours - baseline)} more`, `at most ${target.excess} more`];
   const amounts = [ours, baseline].map((value) =>
     `${figure(value)} ${unit}`.trim(),
   );
-  return `| ${[measure, ...amounts, result, target, reach ? (holds(row) ? "yes" : "no") : ""].join(" | ")} |`;
+  return `| ${[measure, ...amounts, result, wanted, target ? (meetsTarget(row) ? "yes" : "no") : ""].join(" | ")} |`;
 }

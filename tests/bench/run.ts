@@ -9,7 +9,7 @@ import { library } from "./reader/library.ts";
 import { memory } from "./reader/memory.ts";
 import { pages } from "./reader/pages.ts";
 import { turns } from "./reader/turns.ts";
-import { formatRow, holds, type Row, TABLE_HEAD } from "./rows.ts";
+import { formatRow, meetsTarget, type Row, TABLE_HEAD } from "./rows.ts";
 import { failures } from "./store/failures.ts";
 import { importing } from "./store/importing.ts";
 import { largeStore } from "./store/large-store.ts";
@@ -56,6 +56,6 @@ console.log(TABLE_HEAD);
 for (const name of named.length > 0 ? named : Object.keys(GROUPS)) {
   for (const row of await GROUPS[name]!()) {
     console.log(formatRow(row));
-    if (!holds(row)) process.exitCode = 1;
+    if (!meetsTarget(row)) process.exitCode = 1;
   }
 }

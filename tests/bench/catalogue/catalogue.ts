@@ -97,14 +97,14 @@ export async function catalogue(): Promise<Row[]> {
       unit: "ms",
       ours: small[name],
       baseline: small.nothing,
-      reach: { ratio: 10 },
+      target: { ratio: 10 },
     },
     {
       measure: `${name}, 200,000 books, against 20,000`,
       unit: "ms",
       ours: large[name],
       baseline: small[name],
-      reach: { ratio: 3 },
+      target: { ratio: 3 },
     },
   ]);
 }

@@ -69,6 +69,6 @@ export async function largeFiles(): Promise<Row[]> {
     unit: "MB",
     ours: large[side],
     baseline: small[side],
-    reach: { ratio: 1.5 },
+    target: { ratio: 1.5 },
   }));
 }

@@ -99,14 +99,14 @@ async function firstFrames(store: TestStore, bookId: string): Promise<Row[]> {
       unit: "ms",
       ours: times.ours,
       baseline: times.plain,
-      reach: { faster: 3 },
+      target: { faster: 3 },
     },
     {
       measure: "Most preloaded before a swipe, against the limit",
       unit: "KB",
       ours: preloaded / 1000,
       baseline: 1000,
-      reach: { ratio: 1 },
+      target: { ratio: 1 },
     },
   ];
 }
@@ -133,7 +133,7 @@ async function memoryOverSwipes(
     unit: "MB",
     ours,
     baseline,
-    reach: { ratio: 1.3 },
+    target: { ratio: 1.3 },
   };
 }
 

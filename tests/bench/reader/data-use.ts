@@ -50,18 +50,25 @@ async function takeRide(
   return { phone, text: pages.join(" "), atLaunch };
 }
 
-/** What the store is asked for in a ride, its launch included. */
-export async function rideRequests(): Promise<{
+export interface RideRequests {
   syncs: number;
+  /** Those of the syncs that carry more than a place, such as the opening of a chapter. */
+  opening: number;
   others: number;
-}> {
+}
+
+/** What the store is asked for in a ride, its launch included. */
+export async function rideRequests(): Promise<RideRequests> {
   const store = await TestStore.open();
   try {
     const { phone, atLaunch } = await takeRide(store);
     const all = [...atLaunch, ...phone.network.exchanges];
     await phone.close();
-    const syncs = all.filter(({ call }) => call?.name === "sync").length;
-    return { syncs, others: all.length - syncs };
+    const syncs = all.filter(({ call }) => call?.name === "sync");
+    const opening = syncs.filter(({ call }) =>
+      call.request.entries.some(({ kind }) => kind !== "place"),
+    ).length;
+    return { syncs: syncs.length, opening, others: all.length - syncs.length };
   } finally {
     await store.close();
   }
@@ -106,21 +113,21 @@ export async function dataUse(): Promise<Row[]> {
         unit: "KB",
         ours: bytes / 1000,
         baseline: brotliCompressSync(text).length / 1000,
-        reach: { ratio: 3.5 },
+        target: { ratio: 3.5 },
       },
       {
         measure: "Requests in that ride",
         unit: "",
         ours: calls,
         baseline: 0,
-        reach: { excess: 14 },
+        target: { excess: 14 },
       },
       {
         measure: "A new chapter in a book of 5,000, against one of 500",
         unit: "KB",
         ours: (await bytesOfNewChapter(store, 5000)) / 1000,
         baseline: (await bytesOfNewChapter(store, 500)) / 1000,
-        reach: { ratio: 2 },
+        target: { ratio: 2 },
       },
     ];
   } finally {

@@ -73,28 +73,28 @@ export function first(): Promise<Row[]> {
         unit: "ms",
         ours: ms.text,
         baseline: ms.plain,
-        reach: { ratio: 1.5 },
+        target: { ratio: 1.5 },
       },
       {
         measure: "First visit, worst layout shift",
         unit: "",
         ours: Math.max(...shifts),
         baseline: 0,
-        reach: { excess: 0.05 },
+        target: { excess: 0.05 },
       },
       {
         measure: "First visit, to the first turn",
         unit: "ms",
         ours: ms.turn,
         baseline: ms.plain,
-        reach: { ratio: 3 },
+        target: { ratio: 3 },
       },
       {
         measure: "100,000 words against 3,000, first visit",
         unit: "ms",
         ours: ms.long,
         baseline: ms.short,
-        reach: { ratio: 1.5 },
+        target: { ratio: 1.5 },
       },
     ];
   });

@@ -60,7 +60,7 @@ export function frames(): Promise<Row[]> {
         measure: `Frames dropped in a ${name}`,
         unit: "%",
         ...percent,
-        reach: { excess: 5 },
+        target: { excess: 5 },
       });
     }
     await phone.close();

@@ -115,14 +115,14 @@ export function launch(): Promise<Row[]> {
         unit: "ms",
         ours: ms.icon,
         baseline: ms.plain,
-        reach: { ratio: 2 },
+        target: { ratio: 2 },
       },
       {
         measure: "The same, when the app was left on home",
         unit: "ms",
         ours: ms.iconFromHome,
         baseline: ms.plain,
-        reach: { ratio: 2 },
+        target: { ratio: 2 },
       },
       {
         measure: "The same, with no copy of the page that was left",
@@ -135,7 +135,7 @@ export function launch(): Promise<Row[]> {
         unit: "ms",
         ours: ms.long,
         baseline: ms.short,
-        reach: { ratio: 1.5 },
+        target: { ratio: 1.5 },
       },
     ];
   });

@@ -49,7 +49,7 @@ export async function library(): Promise<Row[]> {
       measure: `${name} with 3,000 books, against 300`,
       unit: "ms",
       ...ms,
-      reach: { ratio: 1.5 },
+      target: { ratio: 1.5 },
     });
   }
   await Promise.all([small.close(), large.close(), store.close()]);

@@ -40,14 +40,14 @@ export function memory(): Promise<Row[]> {
         unit: "MB",
         ours: late.heap,
         baseline: early.heap,
-        reach: { ratio: 1.3 },
+        target: { ratio: 1.3 },
       },
       {
         measure: "DOM nodes after 300 chapters against 10",
         unit: "",
         ours: late.nodes,
         baseline: early.nodes,
-        reach: { ratio: 1.3 },
+        target: { ratio: 1.3 },
       },
     ];
   });

@@ -58,7 +58,7 @@ export async function pages(): Promise<Row[]> {
       measure,
       unit: "ms",
       ...(await medians({ ours: at(store), baseline: at(baseline) })),
-      reach: { ratio: 1.5 },
+      target: { ratio: 1.5 },
     };
   }
   try {

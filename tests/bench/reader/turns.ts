@@ -180,7 +180,7 @@ export function turns(): Promise<Row[]> {
         unit: "ms",
         ours: percentile(ourCosts, 0.95),
         baseline: percentile(bareCosts, 0.95),
-        reach: { ratio: 2 },
+        target: { ratio: 2 },
       });
     }
     await Promise.all([other.close(), phone.close()]);
@@ -194,7 +194,7 @@ export function turns(): Promise<Row[]> {
       unit: "ms",
       ours,
       baseline: theirs,
-      reach: { faster },
+      target: { faster },
     });
     return [
       row("Opening a saved book at a chapter", opening, 6),

@@ -168,7 +168,7 @@ export async function failures(): Promise<Row[]> {
       unit: "",
       ours,
       baseline: 0,
-      reach: { excess: 0 },
+      target: { excess: 0 },
     });
     return [
       none(

@@ -84,21 +84,21 @@ export async function importing(): Promise<Row[]> {
         "Importing War and Peace, against unzipping and parsing its XHTML",
       unit: "ms",
       ...epub,
-      reach: { ratio: 5 },
+      target: { ratio: 5 },
     },
     {
       measure: "`dogear import` of its text ten times over, against once",
       unit: "ms",
       ours: tenfold.time,
       baseline: once.time,
-      reach: { ratio: 12 },
+      target: { ratio: 12 },
     },
     {
       measure: "Peak memory of that import, against 1 GB",
       unit: "MB",
       ours: tenfold.megabytes,
       baseline: 1024,
-      reach: { ratio: 1 },
+      target: { ratio: 1 },
     },
   ];
 }

@@ -51,7 +51,7 @@ async function auditing(): Promise<Row> {
     measure: "`audit` of 63,000 ledger lines, against a tenth of them",
     unit: "ms",
     ...times,
-    reach: { ratio: 12 },
+    target: { ratio: 12 },
   };
 }
 
@@ -95,7 +95,7 @@ async function writingBesideImports(): Promise<Row[]> {
       unit: "ms",
       ours: longest,
       baseline: LONGEST_WAIT_MS,
-      reach: { ratio: 1 },
+      target: { ratio: 1 },
     });
   }
   await close();

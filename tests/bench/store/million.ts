@@ -64,7 +64,7 @@ async function millionOn(
       measure: `${what} on ${engine} among a million accounts, against a tenth of them`,
       unit: "ms",
       ...(await medians({ ours: large[name], baseline: small[name] })),
-      reach: { ratio: 1.5 },
+      target: { ratio: 1.5 },
     });
   await Promise.all([large.close(), small.close()]);
   return rows;

@@ -7,7 +7,7 @@ import { chapterUrl } from "../../../protocol/content-urls.ts";
 import { packageFile } from "../../../server/core/package-files.ts";
 import { addBook, manuscript } from "../../kit/server/books.ts";
 import { openOf, placeOf } from "../../kit/server/caller.ts";
-import { rideRequests } from "../reader/data-use.ts";
+import { type RideRequests, rideRequests } from "../reader/data-use.ts";
 import { medians, ROUNDS, type Row } from "../rows.ts";
 import { cpuTime } from "./cpu-time.ts";
 import { converse, rawRequest, timePerRequest } from "./hammer.ts";
@@ -40,7 +40,7 @@ async function ratesOn(
   engine: string,
   databaseUrl: string,
   databasePid?: number,
-  ride?: { syncs: number; others: number },
+  ride?: RideRequests,
 ): Promise<Row[]> {
   const shop = await openShop(databaseUrl);
   const text = manuscript({ chapters: FREE + ROUNDS * UNLOCKS + 10 });
@@ -150,20 +150,21 @@ async function ratesOn(
     if (unlocks.length !== CLIENTS * ROUNDS * UNLOCKS)
       throw new Error("Some unlocks were refused.");
 
-    // Each sync is priced as the dearer kind, and any other request as a paid chapter.
-    function cores({ syncs, others }: NonNullable<typeof ride>): Row {
+    // Any request but a sync is priced as a paid chapter.
+    function cores({ syncs, opening, others }: RideRequests): Row {
       const ms = (name: string) =>
         cpu.get(name)!.reduce((own, database) => own + database);
       const day =
-        syncs * ms("open") +
+        opening * ms("open") +
+        (syncs - opening) * ms("place") +
         others * ms("paid") +
         UNLOCKS_A_DAY * (ms("unlock") + ms("open") + ms("paid"));
       return {
-        measure: `Cores at the peak for a million daily readers (${syncs} syncs and ${others} other requests a ride), against four`,
+        measure: `Cores at the peak for a million daily readers (a ride has ${syncs} syncs, of which ${opening} open a chapter, and ${others} other requests), against four`,
         unit: "",
         ours: (day * DAYS_A_SECOND) / 1000,
         baseline: 4,
-        reach: { ratio: 1 },
+        target: { ratio: 1 },
       };
     }
     function row(what: string, name: keyof typeof times): Row {
@@ -185,17 +186,17 @@ async function ratesOn(
           `A free chapter of ${(body.length / 1000).toFixed(1)} KB`,
           "free",
         ),
-        reach: { ratio: 2 },
+        target: { ratio: 2 },
       },
       row("A paid chapter", "paid"),
       {
         ...row("An unlock", "unlock"),
-        reach: { ratio: databasePid ? 57 : 38 },
+        target: { ratio: databasePid ? 57 : 38 },
       },
       row("A sync that opens a chapter", "open"),
       {
         ...row("A sync that moves the place", "place"),
-        reach: { ratio: databasePid ? 95 : 64 },
+        target: { ratio: databasePid ? 95 : 64 },
       },
       ...(ride ? [cores(ride)] : []),
     ];

@@ -113,14 +113,14 @@ export async function besideWork(): Promise<Row[]> {
       unit: "ms",
       ours: postgres[work],
       baseline: postgres.idle,
-      reach: { ratio: 3 },
+      target: { ratio: 3 },
     },
     {
       measure: `An unlock's p99 during ${work} on SQLite, against 250 ms`,
       unit: "ms",
       ours: sqlite[work],
       baseline: SQLITE_TARGET_MS,
-      reach: { ratio: 1 },
+      target: { ratio: 1 },
     },
   ]);
 }

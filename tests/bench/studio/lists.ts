@@ -64,7 +64,7 @@ export async function studioLists(): Promise<Row[]> {
       measure,
       unit: "ms",
       ...(await medians({ ours: large[what], baseline: small[what] })),
-      reach: { ratio: 2 },
+      target: { ratio: 2 },
     });
   await Promise.all([small.close(), large.close()]);
   return rows;

@@ -66,7 +66,7 @@ export async function typing(): Promise<Row[]> {
       measure: "A keystroke in a 20,000-word chapter, against a 2,000-word one",
       unit: "ms",
       ...times,
-      reach: { ratio: 2 },
+      target: { ratio: 2 },
     },
   ];
 }
