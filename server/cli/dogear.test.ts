@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -8,6 +8,7 @@ import { Caller, newGuest, unlockOf } from "../../tests/kit/server/caller.ts";
 import { dogear, startDogear } from "../../tests/kit/server/cli.ts";
 import { openSite, type Site } from "../../tests/kit/server/site.ts";
 import { OPERATOR } from "../core/actor.ts";
+import { packageFile } from "../core/package-files.ts";
 import { createVouchers } from "../money/vouchers/batches.ts";
 
 const PROSE =
@@ -168,6 +169,12 @@ test("tables show money as people write it, and CSV and JSON as programs read it
   expect(
     JSON.parse(await printed("report", "sales", "--json")).sales[2].net,
   ).toBe(1012.5);
+});
+
+test("the README never runs the command through npx, which rebuilds a clone first", async () => {
+  expect(await readFile(packageFile("README.md"), "utf8")).not.toContain(
+    "npx dogear",
+  );
 });
 
 test("a closed pipe is no error", async () => {
