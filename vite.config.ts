@@ -2,6 +2,7 @@ import { lingui } from "@lingui/vite-plugin";
 import react from "@vitejs/plugin-react";
 import { pageParts } from "./tools/vite/page-parts.ts";
 import { defineConfig } from "vite";
+import { compileHint } from "./tools/vite/compile-hint.ts";
 import { firstMessages } from "./tools/vite/first-messages.ts";
 import { inlineEntryCss } from "./tools/vite/inline-entry-css.ts";
 import { linguiMacro } from "./tools/vite/lingui-macro.ts";
@@ -22,6 +23,7 @@ export default defineConfig(({ command }) => ({
     lowerAsync(),
     inlineEntryCss(),
     pageParts(),
+    compileHint(),
     serviceWorker(),
   ],
   // Dexie's default build is compiled down to ES5, and is larger for it.
