@@ -184,5 +184,5 @@ test("the second half of a double tap does not land on what the first uncovered"
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   await turn(phone);
-  expect(await turn(phone, "ArrowLeft")).toContain("Chapter 3");
+  expect(await turn(phone, "previous")).toContain("Chapter 3");
 });

@@ -132,7 +132,7 @@ test("turning back from a first page lands on the last page of the chapter befor
   await readAsRegular(phone, await store.addBook({ chapters: 2 }), 2);
   await expectStored(phone, "chapters").toBe(2);
   const firstPage = await phone.wordsOnScreen();
-  const words = await turn(phone, "ArrowLeft");
+  const words = await turn(phone, "previous");
   await expectChapter(phone, 1);
   await expect(phone.page).toHaveURL(/\/1(\?|$)/);
   const wholeChapter = await phone.page

@@ -4,6 +4,7 @@ import {
   type TestBook,
   type TestStore,
 } from "../kit/index.ts";
+import { button, turnPage } from "../kit/steps.ts";
 
 /** What a reader does, in the words that the tests share. */
 
@@ -12,8 +13,7 @@ type Book = Pick<TestBook, "id">;
 export const chapterText = ({ page }: Phone) =>
   page.getByTestId("chapter-text");
 
-export const button = ({ page }: Phone, name: string | RegExp) =>
-  page.getByRole("button", { name, exact: true });
+export { button, turnPage as turn };
 
 export const unlockButton = (phone: Phone) => button(phone, /^Unlock/).first();
 
@@ -43,15 +43,6 @@ export async function readAndSync(phone: Phone, book: Book, number: number) {
     .toContainEqual(
       expect.objectContaining({ id: book.id, lastTarget: number }),
     );
-}
-
-/** Returns the words of the new page. */
-export async function turn(phone: Phone, key = "ArrowRight") {
-  await expectWords(phone).not.toBe("");
-  const before = await phone.wordsOnScreen();
-  await phone.page.keyboard.press(key);
-  await expectWords(phone).not.toBe(before);
-  return phone.wordsOnScreen();
 }
 
 export function expectWords(phone: Phone) {

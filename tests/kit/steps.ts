@@ -8,7 +8,7 @@ import type { Phone } from "./phone/phone.ts";
 
 const patiently = expect.configure({ timeout: 20_000 });
 
-const button = ({ page }: Phone, name: string | RegExp) =>
+export const button = ({ page }: Phone, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
 
 /** By a mailed code. An address that is new makes an account. */
