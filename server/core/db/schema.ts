@@ -164,8 +164,16 @@ export interface Tables extends MoneyTables, StudioTables {
     /**
      * Which of its book's lists it stands in. Readers see the first three: front matter, the story
      * and back matter. An import writes its chapters as staged, and then brings them all out.
+     * A removed chapter can be put back in the story, and matter that an import dropped cannot.
      */
-    placement: "front" | "story" | "back" | "scheduled" | "removed" | "staged";
+    placement:
+      | "front"
+      | "story"
+      | "back"
+      | "scheduled"
+      | "removed"
+      | "dropped"
+      | "staged";
     /** From 1 within that list. A scheduled chapter has the number that it will come out under. */
     position: number;
     title: string;

@@ -133,7 +133,7 @@ export async function checkUnsold(
 
 async function storedRows(db: Db, bookId: string): Promise<ChapterRow[]> {
   return (await chapterRows(db, bookId)).filter(
-    ({ placement }) => placement !== "staged",
+    ({ placement }) => placement !== "staged" && placement !== "dropped",
   );
 }
 

@@ -13,6 +13,7 @@ import { readContents, chapterRows } from "../../catalogue/chapters.ts";
 import { OPERATOR } from "../../core/actor.ts";
 import { UNKNOWN_AUTHOR } from "../../manuscripts/titles.ts";
 import { editBook } from "../books/manage.ts";
+import { restoreChapter } from "../chapters/arrange.ts";
 import { saveBook } from "./save-book.ts";
 
 test("importing again corrects and adds chapters, and keeps ids and purchases", async () => {
@@ -149,4 +150,23 @@ test("a long import is unseen until it is whole, and two at once make one book",
   await imports;
   expect([...seen].filter((count) => count !== 900)).toEqual([3]);
   expect(await chapterRows(site.services.db, id)).toHaveLength(900);
+});
+
+test("a preface that the new file lacks cannot be put back as a chapter", async () => {
+  const site = await openSite();
+  const preface = {
+    title: "Preface",
+    blocks: [{ type: "paragraph", text: "Why." }],
+  };
+  const { id: bookId } = await addBook(
+    site.services,
+    {},
+    { ...manuscript(), front: [preface] },
+  );
+  const { front } = await readContents(site.services.db, bookId);
+  await addBook(site.services, {}, { ...manuscript(), front: [] });
+  expect((await readContents(site.services.db, bookId)).front).toEqual([]);
+  await expect(
+    restoreChapter(site.services, OPERATOR, { bookId, chapterId: front[0].id }),
+  ).rejects.toMatchObject({ code: "not-found" });
 });

@@ -7,7 +7,7 @@ import { batches } from "../../core/db/batches.ts";
 import type { Db } from "../../core/db/schema.ts";
 import type { Services } from "../../core/services.ts";
 import type { Section, Manuscript } from "../../manuscripts/manuscript.ts";
-import type { PlannedChapter } from "./plan-chapters.ts";
+import { isOfStory, type PlannedChapter } from "./plan-chapters.ts";
 import { revisionOf } from "./revision.ts";
 
 /** One step of staging holds SQLite's lock for some tens of milliseconds. */
@@ -139,12 +139,14 @@ async function setPlacement(
 }
 
 /** The rows stay, since loans, places and comments may name them. */
-export function removeChapters(db: Db, rows: ChapterRow[]): Promise<void> {
-  return setPlacement(
-    db,
-    rows.map(({ id }) => id),
-    "removed",
-  );
+export async function removeChapters(
+  db: Db,
+  rows: ChapterRow[],
+): Promise<void> {
+  const idsOf = (inStory: boolean) =>
+    rows.filter((row) => isOfStory(row) === inStory).map(({ id }) => id);
+  await setPlacement(db, idsOf(true), "removed");
+  await setPlacement(db, idsOf(false), "dropped");
 }
 
 export async function placeChapters(
