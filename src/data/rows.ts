@@ -48,6 +48,8 @@ export interface BookOptionsRow {
 export interface LocalPlace {
   bookId: string;
   place?: Place;
+  /** The first page opened, which stands for the account's place until one arrives. */
+  first?: Place;
   /** Orders this row against a place note. It is never compared across devices. */
   stamp: number;
   /** The version of the last account place that the reader took or turned down. */

@@ -4,10 +4,15 @@ import { acts, expectToContinue, FREE, seen } from "./place-model/acts.ts";
 import { PlaceModel } from "./place-model/model.ts";
 import { button, download, openTool, read } from "./steps.ts";
 
-const SEEDS = Number(process.env.DOGEAR_PLACE_SEEDS ?? 3);
+/** In 32, a link is followed before the book's first place has synced. */
+const USUAL_SEEDS = [1, 17, 32];
+const { DOGEAR_PLACE_SEEDS: count } = process.env;
+const SEEDS = count
+  ? Array.from({ length: Number(count) }, (_, index) => index + 1)
+  : USUAL_SEEDS;
 const STEPS = 10;
 
-for (let seed = 1; seed <= SEEDS; seed++)
+for (const seed of SEEDS)
   test(`no place, note or setting is lost on the screens, seed ${seed}`, async ({
     store,
     newPhone,

@@ -136,7 +136,7 @@ export function createCursor(bookId: string): Cursor {
     resume,
     know(local, account) {
       learn(local);
-      held = account ?? held;
+      held = account ?? held ?? local?.first;
       place();
     },
     open(start) {

@@ -81,7 +81,11 @@ export function recordPlace(
       isFirst ||
       (await placeOnOffer(db, bookId, place)) ||
       ((await readMeta(db, "backlog")) && !(await db.readHistory.get(bookId)));
-    await db.places.put({ ...local, stamp, ...(!isFirst && { place }) });
+    await db.places.put({
+      ...local,
+      stamp,
+      [isFirst ? "first" : "place"]: place,
+    });
 
     const replaced = (await pendingOfKind(db, "place")).filter(
       (entry) => entry.payload.bookId === bookId,

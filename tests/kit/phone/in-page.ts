@@ -36,7 +36,9 @@ export async function wordsOnScreen(): Promise<string> {
 
   const chapter = document.querySelector("[data-testid=chapter-text]");
   if (!chapter) return "";
-  const words: string[] = [];
+  let words = "";
+  /** The text node that ends with the last word shown. */
+  let open: Node | undefined;
   const range = new Range();
   const walker = document.createTreeWalker(chapter, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -47,8 +49,21 @@ export async function wordsOnScreen(): Promise<string> {
       const box = range.getClientRects()[0];
       if (!box) continue;
       const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-      if (x > 0 && x < innerWidth && y > 0 && y < innerHeight) words.push(word);
+      if (x <= 0 || x >= innerWidth || y <= 0 || y >= innerHeight) continue;
+      // A highlight or a search hit may begin or end inside a word.
+      const isCutByMark =
+        index === 0 &&
+        open &&
+        [
+          [open.parentElement, text.previousSibling],
+          [text.parentElement, open.nextSibling],
+        ].some(
+          ([holder, beside]) =>
+            holder === beside && holder?.nodeName === "MARK",
+        );
+      words += isCutByMark ? word : ` ${word}`;
+      open = index + word.length === text.nodeValue!.length ? text : undefined;
     }
   }
-  return words.join(" ");
+  return words.trim();
 }
