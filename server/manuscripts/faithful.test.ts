@@ -349,6 +349,69 @@ test("HTML from the clipboard keeps what an import keeps", () => {
   expect(omitted).toEqual([{ kind: "hidden", text: "secret" }]);
 });
 
+describe("text in the colour of its background", () => {
+  const WHITE = '<w:color w:val="FFFFFF"/>';
+  const shade = (fill: string) => `<w:shd w:val="clear" w:fill="${fill}"/>`;
+  const inWord = (look: string, layout = "") =>
+    para(run("Yes. ") + run("He di", look) + run("es.", look), layout);
+  const inTable = (table: string, cell: string) =>
+    `<w:tbl><w:tblPr>${table}</w:tblPr><w:tr><w:tc><w:tcPr>${cell}</w:tcPr>${inWord(WHITE)}</w:tc></w:tr></w:tbl>`;
+  const inHtml = (own: string, around = "") =>
+    `<p style="${around}">Yes. <span style="${own}">He dies.</span></p>`;
+  const OUTCOMES = {
+    hidden: ["Yes.", ["Hidden text was left out: “He dies.”."]],
+    faint: ["Yes. He dies.", [expect.stringMatching(/was kept.*“He dies.”/)]],
+    legible: ["Yes. He dies.", []],
+  };
+
+  test.each([
+    ["hidden", inWord(WHITE)],
+    ["hidden", inWord(`<w:color w:val="1F3864"/>${shade("1F3864")}`)],
+    ["hidden", inWord('<w:highlight w:val="black"/>')],
+    ["hidden", inTable('<w:tblStyle w:val="TableGrid"/>', shade("auto"))],
+    ["faint", inWord('<w:color w:val="F2F2F2"/>')],
+    ["faint", inTable('<w:tblStyle w:val="GridTable4"/>', "")],
+    ["faint", inWord(WHITE) + para('<w:r><wp:anchor behindDoc="1"/></w:r>')],
+    ["legible", inWord(WHITE, shade("000080"))],
+    ["legible", inWord(`${WHITE}<w:highlight w:val="darkBlue"/>`)],
+    ["legible", inWord(shade("000000"))],
+    ["legible", inTable("", shade("000080"))],
+    ["hidden", inHtml("color:white")],
+    ["hidden", inHtml("color: rgb(255, 255, 255); background: transparent")],
+    ["hidden", inHtml("color:#FFF", "background:#ffffff")],
+    ["hidden", inHtml("color:transparent")],
+    ["hidden", inHtml("color:navy", "background-color:navy")],
+    ["hidden", '<p>Yes. <font color="#FFFFFF">He dies.</font></p>'],
+    ["faint", inHtml("color:#eee")],
+    ["faint", inHtml("color:white;text-shadow:0 0 2px black")],
+    ["faint", inHtml("color:white", "position:absolute")],
+    ["legible", inHtml("color:white", "background:navy")],
+    ["legible", inHtml("color:white", "background:white url(night.png)")],
+    ["legible", inHtml("color:gray")],
+  ])("is %s in %s", async (outcome, source) => {
+    const book = await (source.startsWith("<w:")
+      ? read("a.docx", docx(source))
+      : read("a.epub", epub(source)));
+    expect([
+      opening(book)[0].split("|").at(-1),
+      book.warnings
+        .filter(({ code }) => code === "private-text")
+        .map(({ message }) => message),
+    ]).toEqual(OUTCOMES[outcome]);
+  });
+
+  test("is kept where the page may be dark, or it names a chapter", () => {
+    for (const html of [
+      '<p style="color:#ccc">It was a dark page. <b style="color:#fff">Yes</b></p>',
+      '<h2 style="color:#fff">Yes</h2><p>It was a light page.</p>',
+    ]) {
+      const { blocks, omitted } = htmlToBlocks(html);
+      expect(blocks.map(blockText).join()).toContain("Yes");
+      expect(omitted).toEqual([{ kind: "faint", text: "Yes" }]);
+    }
+  });
+});
+
 describe("what is left out", () => {
   test("is named, with the reason", async () => {
     const { warnings } = await read("a.md", typed("Yes. %%he dies%%"));

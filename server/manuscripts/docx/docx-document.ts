@@ -9,6 +9,7 @@ import {
 } from "../markup/dom.ts";
 import type { Document } from "../read-document.ts";
 import type { Files } from "../upload.ts";
+import { onPageColour } from "./word-colours.ts";
 import { readNumbering } from "./word-numbering.ts";
 import { mainPartOf, readPart, relationshipsOf } from "./word-package.ts";
 import { readStyles } from "./word-styles.ts";
@@ -39,7 +40,11 @@ export function docxDocument(archive: Files): Document {
     })),
   };
 
-  let html = new WordToHtml(parts, relationships).inside(parseXml(text));
+  const document = parseXml(text);
+  let html = onPageColour(
+    document,
+    new WordToHtml(parts, relationships).inside(document),
+  );
   const sources = [text];
   for (const kind of ["footnote", "endnote"]) {
     const path = pathOf(`${kind}s`);

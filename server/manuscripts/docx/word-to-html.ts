@@ -3,6 +3,7 @@ import { textContent } from "domutils";
 import { escapeHtml } from "../../../protocol/markup.ts";
 import type { Omission, OmissionKind } from "../loss/omissions.ts";
 import { allNamed, firstNamed, localName } from "../markup/dom.ts";
+import { inRunColours, shadingOf, tableColours } from "./word-colours.ts";
 import type { readNumbering } from "./word-numbering.ts";
 import type { Relationship } from "./word-package.ts";
 import {
@@ -63,8 +64,11 @@ export class WordToHtml {
   private element(element: Element): string {
     const name = localName(element);
     const container = CONTAINERS.get(name);
-    if (container)
-      return `<${container}>${this.inside(element)}</${container}>`;
+    if (container) {
+      const style = valueOf(child(element, "tblpr"), "tblstyle");
+      const colours = tableColours(element, this.parts.stylesOf(style));
+      return `<${container}${colours}>${this.inside(element)}</${container}>`;
+    }
     const reason = LEFT_OUT.get(name);
     if (reason) return this.omit(reason, element);
     switch (name) {
@@ -129,7 +133,7 @@ export class WordToHtml {
     let content = this.inside(element);
     const boxes = this.boxes
       .splice(0)
-      .map((box) => `<div class="box">${this.inside(box)}</div>`)
+      .map((box) => `<div class="box" data-backdrop>${this.inside(box)}</div>`)
       .join("");
 
     const isEmpty = !content.replace(/<\/?(em|strong|s|u)>/g, "").trim();
@@ -158,6 +162,8 @@ export class WordToHtml {
       attributes += ` data-marker="${escapeHtml(item.marker)}"`;
       css.push(`mso-list:level${item.depth + 1}`);
     }
+    const paper = shadingOf(sets);
+    if (paper) css.push(`background:${paper}`);
     if (css.length) attributes += ` style="${css.join(";")}"`;
     const tag = level && content.trim() ? `h${level}` : "p";
     const html = `<${tag}${attributes}>${content}</${tag}>`;
@@ -182,9 +188,15 @@ export class WordToHtml {
     const { tags } = lookOf(own, styles, this.isHeading ? [] : this.styles);
     const content = this.inside(element);
     if (!content) return "";
+    const sets = [own, ...[...styles, ...this.styles].map(({ run }) => run)];
     return linked(
       this.fields.map(addressIn).find(Boolean),
-      tags.reduceRight((html, tag) => `<${tag}>${html}</${tag}>`, content),
+      tags.reduceRight(
+        (html, tag) => `<${tag}>${html}</${tag}>`,
+        child(element, "t") && content.trim()
+          ? inRunColours(sets, content)
+          : content,
+      ),
     );
   }
 

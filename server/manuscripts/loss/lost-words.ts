@@ -48,7 +48,7 @@ export function findLostWords(
         ...blocks.flatMap(textsOf),
       ],
     ),
-    ...omitted.map(({ text }) => text),
+    ...omitted.filter(({ kind }) => kind !== "faint").map(({ text }) => text),
   ];
   // Most passages are stored just as they were written, and need not be split into words.
   const whole = new Tally();

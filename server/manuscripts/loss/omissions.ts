@@ -3,6 +3,11 @@ import type { Warning, WarningCode } from "../manuscript.ts";
 /** Why text is left out, and how the import says so. */
 const REASONS = {
   hidden: ["private-text", "Hidden text was left out"],
+  /** The one kind that stays in the book. */
+  faint: [
+    "private-text",
+    "Text that its colour may have hidden was kept, and readers will see it",
+  ],
   comment: ["private-text", "Comments were left out"],
   deleted: ["left-out", "Text deleted in tracked changes was left out"],
   equation: ["left-out", "Equations were left out"],

@@ -10,6 +10,7 @@ import { nextElementSibling } from "domutils";
 import type { Block, ProseBlock } from "../../../protocol/chapter.ts";
 import type { Omission, OmissionKind } from "../loss/omissions.ts";
 import { isSceneBreak } from "../text/layout.ts";
+import { ColourFilter } from "./colours.ts";
 import { lineOf, localName, resolveLink, typesOf } from "./dom.ts";
 import {
   breakDrawnBy,
@@ -57,6 +58,7 @@ export class Flow {
   private readonly run = new TextRun();
   private readonly markers = new Map<Element, string>();
   private readonly dataRows = new Map<Element, number[] | undefined>();
+  private colours!: ColourFilter;
   /** These wait for the next words. */
   private marker = "";
   private dropCap = "";
@@ -71,6 +73,8 @@ export class Flow {
 
   add(path: string, nodes: ChildNode[], types: string[] = []): void {
     const scope = pageScope(path, types);
+    const { stylesOf, omitted } = this.markup;
+    this.colours = new ColourFilter(nodes, stylesOf(path), omitted);
     this.positions.set(path, this.pieces.length);
     for (const node of nodes) this.visit(node, scope);
     this.run.write(this.dropCap, []);
@@ -79,7 +83,8 @@ export class Flow {
   }
 
   private visit(node: ChildNode, scope: Scope): void {
-    if (isText(node)) this.write(node.data, scope);
+    if (isText(node))
+      this.write(this.colours.pass(node.data, scope.paint), scope);
     else if (isTag(node)) this.visitElement(node, scope);
     else if (hasChildren(node)) this.visitChildren(node, scope);
   }
@@ -161,6 +166,7 @@ export class Flow {
   private visitInline(element: Element, scope: Scope): void {
     switch (localName(element)) {
       case "br":
+        this.colours.endPassage();
         if ("data-paragraph" in element.attribs) return this.endBlock(scope);
         if (!this.run.length && standsBetweenBlocks(element)) this.gap++;
         return this.run.breakLine();
@@ -177,6 +183,7 @@ export class Flow {
         return this.write("”", scope);
       case "td":
       case "th":
+        this.colours.endPassage();
         this.run.startCell();
         this.visitChildren(element, scope);
         return void this.row?.cells.push(this.run.length);
@@ -263,6 +270,7 @@ export class Flow {
 
   private crossBoundary(scope: Scope): void {
     const { boundary } = scope;
+    this.colours.endPassage();
     if (boundary === "block") this.endBlock(scope);
     else if (boundary === "line") this.run.breakLine();
     else this.run.write(" ", []);

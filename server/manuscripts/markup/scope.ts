@@ -1,5 +1,7 @@
 import type { Element } from "domhandler";
 import type { ProseBlock } from "../../../protocol/chapter.ts";
+import { type Paint, UNPAINTED } from "../../../protocol/text-colour.ts";
+import { paintOf } from "./colours.ts";
 import {
   headingLevel,
   insetOf,
@@ -20,6 +22,7 @@ export interface Scope {
   types: string[];
   blockType: ProseBlock["type"];
   marks: OpenMark[];
+  paint: Paint;
   /** What a block element does: start a block, a line of this one, or neither. */
   boundary: "block" | "line" | "space";
   headingLevel?: number;
@@ -37,6 +40,7 @@ export function pageScope(path: string, types: string[]): Scope {
     types,
     blockType: "paragraph",
     marks: [],
+    paint: UNPAINTED,
     boundary: "block",
     headingLevel: undefined,
     keepsLineEnds: undefined,
@@ -56,6 +60,7 @@ export function scopeInside(
   const { name, attribs } = element;
   const scope = { ...outer };
   scope.marks = marksInside(element, style, outer.marks);
+  scope.paint = paintOf(element, style, outer.paint);
   scope.keepsLineEnds = keepsLineEnds(element, style) ?? outer.keepsLineEnds;
   if (name === "a" && attribs.href) scope.inLink = true;
   if ((name === "td" || name === "th") && isOneLine(element))

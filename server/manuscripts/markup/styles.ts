@@ -13,7 +13,7 @@ interface Rule {
 
 /** The properties that bear on what a text says, and not only on how it looks. */
 const MEANINGFUL =
-  /^(display|visibility|opacity|float|mso-(hide|list)|font(-size|-style|-weight)?|vertical-align|text-(align|decoration(-line)?)|white-space(-collapse)?|list-style(-type)?|margin-(top|left)|border(-top|-bottom|-left)?(-style)?)$/;
+  /^(display|visibility|opacity|color|background(-color|-image)?|position|text-shadow|float|mso-(hide|list)|font(-size|-style|-weight)?|vertical-align|text-(align|decoration(-line)?)|white-space(-collapse)?|list-style(-type)?|margin-(top|left)|border(-top|-bottom|-left)?(-style)?)$/;
 const ON_A_SCREEN = /^@media\s+(only\s+)?(screen|all|amzn-kf8)\s*(,|$)/i;
 const IMPORTANT = 1e12;
 export const NO_STYLE: Style = {};
@@ -23,6 +23,8 @@ function parseDeclarations(declarations: string): Style {
   for (const declaration of declarations.toLowerCase().split(";")) {
     const [name = "", value = ""] = declaration.split(/[:!]/, 2);
     if (MEANINGFUL.test(name.trim())) style[name.trim()] = value.trim();
+    if (name.trim() === "background")
+      style["background-color"] = style["background-image"] = value.trim();
   }
   return style;
 }
