@@ -2,6 +2,7 @@ import { Outlet } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useState } from "react";
 import { isOutOfReach, session } from "../api/call.ts";
 import { queries, useCall } from "../api/hooks.ts";
+import { useSendUnsent } from "../editor/send-unsent.ts";
 import { SignIn } from "../staff/SignIn.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Toasts } from "../ui/Toasts.tsx";
@@ -21,6 +22,7 @@ export function Gate(): ReactNode {
   }, []);
   const [shown, setShown] = useState(me);
   if (me && JSON.stringify(me) !== JSON.stringify(shown)) setShown(me);
+  useSendUnsent(isSignedOut ? undefined : shown?.id);
 
   async function resume(): Promise<void> {
     await queries.invalidateQueries();

@@ -10,7 +10,7 @@ import {
   removeCopy,
   saveCopy,
 } from "./copies.ts";
-import { toDocument } from "./document.ts";
+import { toBlocks, toDocument } from "./document.ts";
 import { EXTENSIONS } from "./schema.ts";
 
 const PATIENCE_MS = 8000;
@@ -30,6 +30,11 @@ function replayed(copy: Copy): Copy {
     doc: doc.toJSON() as Copy["doc"],
     isUnsent: isUnsent(copy),
   };
+}
+
+export function textOf(copy: Copy) {
+  const { title, doc } = replayed(copy);
+  return { title, blocks: toBlocks(doc) };
 }
 
 export function fromServer({
@@ -79,11 +84,14 @@ export async function openCopy(
   const start = unsent
     ? { ...replayed(unsent), opened: served?.opened ?? unsent.opened }
     : (served ?? left[0] ?? fromServer(BLANK));
+  const key = newId();
   const copy = {
     ...start,
     ...ref,
     staffId,
-    key: newId(),
+    key,
+    // Meanwhile, either copy may be sent in the background, under its key.
+    madeOn: unsent ? [...start.madeOn, unsent.key, key] : start.madeOn,
     entries: 0,
     time: Date.now(),
   };

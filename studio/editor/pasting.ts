@@ -6,6 +6,7 @@ import { call } from "../api/call.ts";
 import { asBase64 } from "../api/files.ts";
 import { attempt, toast } from "../ui/Toasts.tsx";
 import { toNodes } from "./document.ts";
+import { withoutHiddenText } from "./hidden-text.ts";
 import { newId } from "./open-copy.ts";
 
 export async function addPicture(
@@ -46,7 +47,7 @@ async function refine(
   if (editor.isDestroyed) return;
   if (!reply || !editor.state.doc.slice(from, to).eq(pasted))
     return toast(
-      t`Pasted with simple formatting only. Check it for hidden text.`,
+      t`Pasted with simple formatting only. Any hidden text was left out.`,
     );
   if (reply.blocks.length === 0 && reply.warnings.length === 0) return;
 
@@ -76,6 +77,7 @@ async function refine(
 
 export function handlePasting(editor: Editor, bookId: string): void {
   editor.view.setProps({
+    transformPastedHTML: withoutHiddenText,
     handlePaste(view, { clipboardData }, slice) {
       const html = clipboardData?.getData("text/html") ?? "";
       const [file] = clipboardData?.files ?? [];

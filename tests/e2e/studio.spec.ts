@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { STUDIO_API } from "../../protocol/studio.ts";
 import { packageFile } from "../../server/core/package-files.ts";
 import { expect, test } from "../kit/index.ts";
 import { hasRealBooks, realBook } from "../kit/real-books.ts";
@@ -19,6 +20,13 @@ async function join(store, page, ...flags) {
   await page.getByRole("button", { name: "Accept" }).click();
   await page.getByRole("heading", { name: "Books" }).waitFor();
 }
+
+const paste = (page, html) =>
+  box(page, "Chapter text").evaluate((element, data) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/html", data);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, html);
 
 async function choose(phone, name, file) {
   const chooser = phone.page.waitForEvent("filechooser");
@@ -104,13 +112,19 @@ test("no word is lost to no signal, a closed tab or a second editor, and a paste
   phone.network.set("offline");
   await button(phone, "New chapter").click();
   await box(page, "Title").fill("The Tunnel");
-  await box(page, "Chapter text").pressSequentially("No signal here.");
+  await box(page, "Chapter text").pressSequentially("No signal here. ");
+  await paste(
+    page,
+    `<style>span.Note {mso-hide:all}</style><p>It is dark<span class=Note> Secret</span><span style='display:none'>Secret</span><span style='color:white'>Secret</span>.</p>`,
+  );
   const address = page.url();
   const closing = page;
   page = await page.context().newPage();
   await closing.close();
   await page.goto(address);
-  await expect(box(page, "Chapter text")).toHaveText("No signal here.");
+  await expect(box(page, "Chapter text")).toHaveText(
+    "No signal here. It is dark.",
+  );
   const status = page.getByTestId("save-status");
   await expect(status).toHaveText("Saved on this device");
   phone.network.set("online");
@@ -123,14 +137,10 @@ test("no word is lost to no signal, a closed tab or a second editor, and a paste
   await second.close();
   await box(page, "Chapter text").press("Control+End");
   await page.keyboard.press("Enter");
-  await box(page, "Chapter text").evaluate((element) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData(
-      "text/html",
-      '<b id="docs-internal-guid-1" style="font-weight:normal"><p>A <span style="font-style:italic">light</span>.<span style="display:none">Secret</span></p></b>',
-    );
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
+  await paste(
+    page,
+    '<b id="docs-internal-guid-1" style="font-weight:normal"><p>A <span style="font-style:italic">light</span>.<span style="display:none">Secret</span></p></b>',
+  );
   await expect(box(page, "Chapter text").locator("em")).toHaveText("light");
   await page.getByRole("button", { name: "Compare" }).click();
   await page.getByRole("button", { name: "Keep mine" }).click();
@@ -146,9 +156,46 @@ test("no word is lost to no signal, a closed tab or a second editor, and a paste
     await fetch(`${store.url}/content/openings/${book.id}/3`)
   ).json();
   expect(opening.chapter.blocks).toEqual([
-    { type: "paragraph", text: "No signal here." },
+    { type: "paragraph", text: "No signal here. It is dark." },
     { type: "paragraph", text: "A light.", marks: [["em", 2, 7]] },
   ]);
+
+  // Words left in closed chapters go out by themselves, but not over someone else's.
+  const studioCall = (name, input) =>
+    page.evaluate(
+      ([path, body]) =>
+        fetch(path, {
+          method: "POST",
+          headers: { "content-type": "application/json" },
+          body,
+        }).then((reply) => reply.json()),
+      [`${STUDIO_API}/${name}`, JSON.stringify(input)],
+    );
+  const ref = (number) => ({
+    bookId: book.id,
+    chapterId: book.chapter(number).id,
+  });
+  for (const number of [1, 2]) {
+    await page.goto(
+      `/studio/books/${book.id}/chapters/${ref(number).chapterId}`,
+    );
+    await box(page, "Title").waitFor();
+    if (number === 2)
+      await studioCall("saveDraft", {
+        ...(await studioCall("chapter", ref(2))),
+        ...{ ...ref(2), title: "Theirs", version: "theirs", madeOn: [] },
+      });
+    phone.network.set("offline");
+    await box(page, "Title").fill("Mine");
+    await page.goto("about:blank");
+    phone.network.set("online");
+  }
+  await page.goto(`/studio/books/${book.id}`);
+  await expect(page.getByText(/” has changes/)).toHaveText([
+    /could not be sent/,
+  ]);
+  expect((await studioCall("chapter", ref(1))).title).toBe("Mine");
+  expect((await studioCall("chapter", ref(2))).title).toBe("Theirs");
 });
 
 test("a passkey signs in, and no screen breaks WCAG 2.2 AA or overflows a phone", async ({
