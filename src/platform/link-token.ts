@@ -1,5 +1,5 @@
 /**
- * A restore or handover link opens an account, and a pixel or a replay reports the address. So
+ * A restore or handover link opens an account, and another company's script can read the address. So
  * index.html moves its token to sessionStorage, under the page's path, before any other script runs.
  */
 

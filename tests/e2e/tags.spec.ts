@@ -4,7 +4,7 @@ import { button, readAndSync } from "./steps.ts";
 
 test.use({ storeOptions: { demo: true, env: TAG_SETTINGS } });
 
-test("other companies' scripts wait for consent, count each event once, and see no text", async ({
+test("other companies' scripts wait for consent, count each event once, and see no text or reader's id", async ({
   store,
   newPhone,
 }) => {
@@ -22,9 +22,7 @@ test("other companies' scripts wait for consent, count each event once, and see 
   await expect(page.getByRole("dialog", { name: "No Reward" })).toBeVisible();
 
   const tracked = () =>
-    seen.pixelCalls
-      .filter(([verb]) => verb === "track")
-      .map(([, name, facts]) => [name, facts.value]);
+    seen.pixelCalls.map((call) => [call.ev, call["cd[value]"]]);
   await page.goto("/topup");
   await button(phone, /^20 coins/).click();
   await button(phone, "Pay with play money").click();
@@ -57,12 +55,20 @@ test("other companies' scripts wait for consent, count each event once, and see 
     )
     .toBeDefined();
   expect(replay()).not.toContain("Coin history");
-  const report = seen.sentryEnvelopes.find(
-    (sent) => sent.includes("A fault") && sent !== replay(),
+  const { origin, searchParams } = new URL(page.url());
+  const sent = JSON.stringify(seen);
+  expect(sent).not.toContain(await phone.userId());
+  expect(sent).not.toContain(searchParams.get("inviteCode"));
+  expect(sent).not.toMatch(/userId=|inviteCode=/);
+  const [, , event, header, ...recording] = replay().split("\n");
+  expect(JSON.parse(event).urls[0]).toBe(`${origin}/mine`);
+  expect(JSON.parse(header).length).toBe(
+    Buffer.byteLength(recording.join("\n")),
   );
-  expect(report).not.toContain(await phone.userId());
+  expect(JSON.parse(recording[1])).not.toHaveLength(0);
+  expect(seen.pixelCalls[0].fbp).toMatch(/^fb\.1\.\d+\.\d+$/);
   expect(tracked()).toEqual([
     ["ViewContent", undefined],
-    ["Purchase", 1.99],
+    ["Purchase", "1.99"],
   ]);
 });

@@ -1,10 +1,5 @@
 import type { BrowserContext } from "@playwright/test";
 
-/** Meta's script takes over the queue of the `fbq` that the page made. */
-const PIXEL = `
-  fbq.callMethod = (...call) => fetch("https://www.facebook.com/tr", { method: "POST", mode: "no-cors", body: JSON.stringify(call) });
-  for (const call of fbq.queue.splice(0)) fbq.callMethod(...call);`;
-
 /** Google Publisher Tag, with a rewarded ad that is closed at once. It grants if `window.adIsWatched`. */
 const PUBLISHER_TAG = `{
   const asked = {};
@@ -38,19 +33,21 @@ const PUBLISHER_TAG = `{
 export async function standInForTags(context: BrowserContext) {
   const seen = {
     requests: 0,
-    pixelCalls: [] as unknown[][],
+    pixelCalls: [] as Record<string, string>[],
     sentryEnvelopes: [] as string[],
   };
   await context.route(/^https:/, (route) => {
     const request = route.request();
-    const { host } = new URL(request.url());
+    const { host, searchParams } = new URL(request.url());
     seen.requests++;
     if (host === "www.facebook.com")
-      seen.pixelCalls.push(JSON.parse(request.postData() ?? ""));
+      seen.pixelCalls.push({
+        ...Object.fromEntries(searchParams),
+        referer: request.headers().referer ?? "",
+      });
     if (host === "sentry.example")
       seen.sentryEnvelopes.push(request.postData() ?? "");
     const body = {
-      "connect.facebook.net": PIXEL,
       "securepubads.g.doubleclick.net": PUBLISHER_TAG,
     }[host];
     return route.fulfill({

@@ -31,13 +31,7 @@ export function trackerSources({
 }: StoreConfig["tags"] = {}): Sources[] {
   return [
     (rewardedAdUnit ?? displayAdUnit) ? GOOGLE_ADS : {},
-    pixelId
-      ? {
-          script: "https://connect.facebook.net",
-          connect: "https://www.facebook.com",
-          img: "https://www.facebook.com",
-        }
-      : {},
+    pixelId ? { connect: "https://www.facebook.com" } : {},
     sentryDsn ? { connect: new URL(sentryDsn).origin } : {},
   ];
 }

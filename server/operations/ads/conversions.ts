@@ -14,6 +14,9 @@ import { AD_NETWORKS, type AdNetwork, type Conversion } from "./networks.ts";
 /** The networks refuse an event that is a week old. */
 const OLDEST_MS = 6 * DAY_MS;
 
+const personOf = (accountId: string) =>
+  createHash("sha256").update(accountId).digest("hex");
+
 export async function noteConsent(
   change: AccountChange,
   { facts }: Payload<"consent">,
@@ -48,8 +51,7 @@ export async function recentConversions(
   const since = now() - ms;
   const signUps = await db
     .selectFrom("ledger")
-    .innerJoin("accounts", "accounts.id", "account_id")
-    .select(["ledger.created_at as time", "invite_code"])
+    .select("ledger.created_at as time")
     .where((row) => row.and({ account_id: accountId, "ledger.kind": "login" }))
     .where("ledger.created_at", ">", since)
     .execute();
@@ -97,7 +99,7 @@ async function eventsToSend(
   });
   return [
     ...signUps.map((row) =>
-      event("CompleteRegistration", row.invite_code, row.time),
+      event("CompleteRegistration", personOf(accountId), row.time),
     ),
     ...purchases
       .filter(({ mode }) => mode === "live")
@@ -149,7 +151,7 @@ export async function sendConversion(
   if (!keys || !consent || sent) return;
   await AD_NETWORKS[network](settings, keys, {
     ...event,
-    person: createHash("sha256").update(accountId).digest("hex"),
+    person: personOf(accountId),
     facts: JSON.parse(consent.facts) as ClickFacts,
   });
   await db

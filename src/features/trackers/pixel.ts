@@ -3,82 +3,88 @@ import { eventIdOf } from "../../../protocol/measurement.ts";
 import { historyBooks } from "../../data/library/lists.ts";
 import { readPreference, writePreference } from "../../data/preferences.ts";
 import { callApi } from "../../data/network/api.ts";
+import { consent } from "../../platform/consent.ts";
 import { db, device } from "../../platform/device.ts";
-import { loadScript } from "../../platform/load-script.ts";
 import { session } from "../../platform/session.ts";
 import { toMajorUnits } from "../../ui/money.ts";
+import { browserId } from "./report-consent.ts";
 
-const SCRIPT_URL = "https://connect.facebook.net/en_US/fbevents.js";
+/** Meta's pixel in its image form. Its script would report the page's address, which names the reader. */
+
+const PIXEL_URL = "https://www.facebook.com/tr";
 const REMEMBERED_EVENTS = 200;
-const CLICK_SECONDS = 90 * 24 * 60 * 60;
+const COOKIE_SECONDS = 90 * 24 * 60 * 60;
 
-interface Pixel {
-  (...call: unknown[]): void;
-  queue: unknown[][];
-  callMethod?(...call: unknown[]): void;
+const sending = new Set<string>();
+
+/** The event's id also lets Meta drop the same event from the server, or the reader's other device. */
+async function trackOnce(
+  pixelId: string,
+  name: string,
+  subject: string,
+  facts: Record<string, string> = {},
+): Promise<void> {
+  const eid = eventIdOf(name, subject);
+  const sent = () => readPreference("pixelEvents") ?? [];
+  if (!consent.get().measurement || sending.has(eid) || sent().includes(eid))
+    return;
+  const query = new URLSearchParams({ id: pixelId, ev: name, eid });
+  const ids = { fbc: readPreference("adClick")?.fbc, fbp: browserId() };
+  for (const [key, value] of Object.entries(ids))
+    if (value) query.set(key, value);
+  for (const [key, value] of Object.entries(facts))
+    query.set(`cd[${key}]`, value);
+  sending.add(eid);
+  await fetch(`${PIXEL_URL}?${query.toString()}`, {
+    mode: "no-cors",
+    credentials: "include",
+    referrerPolicy: "origin",
+    keepalive: true,
+  }).finally(() => sending.delete(eid));
+  writePreference("pixelEvents", [...sent(), eid].slice(-REMEMBERED_EVENTS));
 }
 
-/** Meta's script expects to find this function, and takes over its queue. */
-function pixel(): Pixel {
-  const page = window as { fbq?: Pixel; _fbq?: Pixel };
-  if (page.fbq) return page.fbq;
-  const send = (...call: unknown[]) =>
-    void (made.callMethod ? made.callMethod(...call) : made.queue.push(call));
-  // Left to itself it would report every address, and those carry the reader's id.
-  const made: Pixel = Object.assign(send, {
-    queue: [],
-    push: send,
-    loaded: true,
-    version: "2.0",
-    disablePushState: true,
-  });
-  return (page.fbq = page._fbq = made);
+async function sha256(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest(
+    "SHA-256",
+    new TextEncoder().encode(text),
+  );
+  return Array.from(new Uint8Array(hash), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 }
 
-/** The id also lets Meta drop the same event from the reader's other device. */
-function trackOnce(name: string, subject: string, facts: object = {}): void {
-  const eventID = eventIdOf(name, subject);
-  const sent = readPreference("pixelEvents") ?? [];
-  if (sent.includes(eventID)) return;
-  writePreference("pixelEvents", [...sent, eventID].slice(-REMEMBERED_EVENTS));
-  pixel()("track", name, facts, { eventID });
-}
-
-async function trackConversions(): Promise<void> {
+async function trackConversions(pixelId: string): Promise<void> {
   const { isNewMember, purchases } = await callApi(
     device,
     "recentConversions",
     {},
   );
-  if (isNewMember)
-    trackOnce("CompleteRegistration", session.get()?.inviteCode ?? "");
+  const userId = session.get()?.userId;
+  if (isNewMember && userId)
+    await trackOnce(pixelId, "CompleteRegistration", await sha256(userId));
   for (const { orderId, money, currency } of purchases)
-    trackOnce("Purchase", orderId, {
-      value: toMajorUnits(money, currency),
+    await trackOnce(pixelId, "Purchase", orderId, {
+      value: String(toMajorUnits(money, currency)),
       currency,
     });
 }
 
-/** Returns the function that stops it. Nothing counts as sent until the script has loaded. */
-export async function startPixel(pixelId: string): Promise<() => void> {
-  const send = pixel();
-  // The click has long left the address, where the pixel would look for it.
-  const { fbc } = readPreference("adClick") ?? {};
-  if (fbc)
-    document.cookie = `_fbc=${encodeURIComponent(fbc)}; path=/; max-age=${CLICK_SECONDS}; samesite=lax`;
-  await loadScript(SCRIPT_URL);
-  send("consent", "grant");
-  send("set", "autoConfig", false, pixelId);
-  send("init", pixelId);
+/** Returns the function that stops it. */
+export function startPixel(pixelId: string): () => void {
+  const [random] = crypto.getRandomValues(new Uint32Array(1));
+  const fbp = browserId() ?? `fb.1.${Date.now()}.${random}`;
+  document.cookie = `_fbp=${fbp}; path=/; max-age=${COOKIE_SECONDS}; samesite=lax`;
   const watchers = [
     liveQuery(async () => (await historyBooks(db, 1))[0]?.bookId).subscribe(
       (bookId) => {
         if (bookId)
           trackOnce(
+            pixelId,
             "ViewContent",
             `${bookId}-${readPreference("firstComeIn")}`,
-            { content_ids: [bookId], content_type: "product" },
-          );
+            { content_ids: bookId, content_type: "product" },
+          ).catch(() => {});
       },
     ),
     // Signing up and paying both add a line to the ledger.
@@ -87,11 +93,8 @@ export async function startPixel(pixelId: string): Promise<() => void> {
         .filter(({ kind }) => kind === "login" || kind === "top-up")
         .count(),
     ).subscribe((lines) => {
-      if (lines > 0) trackConversions().catch(() => {});
+      if (lines > 0) trackConversions(pixelId).catch(() => {});
     }),
   ];
-  return () => {
-    for (const watcher of watchers) watcher.unsubscribe();
-    send("consent", "revoke");
-  };
+  return () => watchers.forEach((watcher) => watcher.unsubscribe());
 }

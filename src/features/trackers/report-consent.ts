@@ -2,16 +2,20 @@ import { readPreference, writePreference } from "../../data/preferences.ts";
 import { send } from "../../data/sync/outbox.ts";
 import { device } from "../../platform/device.ts";
 
+/** What Meta knows this browser by, once the pixel has run. */
+export function browserId(): string | undefined {
+  return /(?:^|; )_fbp=([^;]{1,200})/.exec(document.cookie)?.[1];
+}
+
 /** The store sends purchases to the ad networks itself, so it must know the answer, and the click. */
 export async function reportConsent(
   userId: string,
   isGiven: boolean,
 ): Promise<void> {
-  const fbp = /(?:^|; )_fbp=([^;]{1,200})/.exec(document.cookie)?.[1];
   const facts = isGiven
     ? {
         ...readPreference("adClick"),
-        fbp,
+        fbp: browserId(),
         userAgent: navigator.userAgent.slice(0, 500),
       }
     : undefined;
