@@ -1,6 +1,13 @@
+import { changeBook } from "../../server/publishing/books/change-book.ts";
 import { expect, type Phone, test } from "../kit/index.ts";
 import { addShow } from "../kit/shows.ts";
-import { button, downloaded, expectStored, unlockButton } from "./steps.ts";
+import {
+  button,
+  downloaded,
+  expectStored,
+  readAndSync,
+  unlockButton,
+} from "./steps.ts";
 
 const position = ({ page }: Phone) =>
   page.getByRole("slider", { name: "Position" });
@@ -248,6 +255,34 @@ test("a swipe that comes back, Next and Previous all keep each recording's posit
   await page.getByRole("radio", { name: "15m" }).check();
   await expect(page.getByRole("dialog").getByRole("timer")).toHaveText(
     /1[45]:\d\d/,
+  );
+
+  // A novel's recording has a position too, which is not the book's place.
+  const novel = await store.addBook();
+  await store.inDatabase((services) =>
+    changeBook(services, novel.id, async ({ db }) => {
+      await db
+        .updateTable("chapters")
+        .set({ recording: JSON.stringify(story.chapter(1).recording) })
+        .where("id", "=", novel.chapter(2).id)
+        .execute();
+    }),
+  );
+  await readAndSync(phone, novel, 1);
+  await page.goto(`/listen/${novel.id}/2`);
+  await expectPlaying(phone, `/listen/${novel.id}/2`);
+  await button(phone, "Pause").click();
+  await position(phone).fill("7");
+  await button(phone, "Play").click();
+  await expectPlaying(phone, `/listen/${novel.id}/2`, 7);
+  await page.reload();
+  await expect(position(phone)).not.toHaveValue("0");
+  expect(Number(await position(phone).inputValue())).toBeGreaterThan(6);
+  await page.goto(`/bookInfo/${novel.id}`);
+  await phone.sync();
+  await expect(page.getByRole("link", { name: /^Continue/ })).toHaveAttribute(
+    "href",
+    new RegExp(`/reading/${novel.id}/1\\b`),
   );
 });
 
