@@ -9,8 +9,10 @@ import { mailTransport } from "../core/mail/send.ts";
 import { OUTSIDE_TIMEOUT_MS, isLoopback } from "../core/outside.ts";
 import type { Services } from "../core/services.ts";
 import { troublesSince } from "../core/troubles.ts";
+import { counted } from "../core/words.ts";
 import { accessToken } from "../money/payments/paypal-api.ts";
 import { connect } from "../money/payments/stripe.ts";
+import { keptBackups } from "./backup/kept-backups.ts";
 import { describeFreeBonus } from "./free-bonus.ts";
 
 export interface Finding {
@@ -24,6 +26,7 @@ type Verdict = [result: Finding["result"], detail: string];
 
 const TROUBLE_SHOWN_MS = 14 * DAY_MS;
 const TROUBLES_SHOWN = 10;
+const BACKUP_LATE_MS = 2 * HOUR_MS;
 const PROBE_FILE = "doctor-probe.txt";
 
 async function database({ db, settings }: Services): Promise<Verdict> {
@@ -67,6 +70,31 @@ async function media({ db, media, settings }: Services): Promise<Verdict> {
       ? "On this disk. A second machine will need DOGEAR_S3_URL."
       : "On this disk.",
   ];
+}
+
+async function backups(services: Services): Promise<Verdict> {
+  const {
+    backups: { everyHours },
+    timeZone,
+  } = services.settings;
+  const [newest] = await keptBackups(services);
+  const last = newest
+    ? `The newest backup in the data folder is of ${wallClock(newest.time, timeZone)}.`
+    : "The data folder has no backup.";
+  const dueEvery = everyHours * HOUR_MS || DAY_MS;
+  if (!newest || services.now() - newest.time > dueEvery + BACKUP_LATE_MS)
+    return [
+      "warning",
+      everyHours
+        ? `${last} A running server makes one every ${counted(everyHours, "hour")}, if the disk has room.`
+        : `${last} Set DOGEAR_BACKUP_HOURS, unless you make your own.`,
+    ];
+  return newest.hasMedia
+    ? ["ok", `${last} Keep a copy on another machine.`]
+    : [
+        "warning",
+        `${last} The disk has too little room for it to hold pictures and recordings. Run dogear backup to another disk.`,
+      ];
 }
 
 async function https({
@@ -233,6 +261,7 @@ async function providers(services: Services): Promise<Verdict> {
 const CHECKS = {
   database,
   media,
+  backups,
   https,
   mail,
   stripe,

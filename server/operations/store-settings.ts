@@ -10,7 +10,7 @@ import {
   readLiveValues,
   withLiveValues,
 } from "../core/settings/live.ts";
-import type { Env } from "../core/settings/settings.ts";
+import { DEMO_DEFAULTS, type Env } from "../core/settings/settings.ts";
 import { STORE_VARIABLES } from "../core/settings/variables.ts";
 import { MAX_IMAGE_PIXELS } from "../manuscripts/limits.ts";
 
@@ -31,6 +31,7 @@ export async function showSettings({ db, settings }: Services, actor: Actor) {
   const live = await readLiveValues(db);
   const valueOf = (name: Name) =>
     ((fixed.includes(name) ? undefined : live[name]) ?? values[name]) ||
+    (settings.demo && DEMO_DEFAULTS[name]) ||
     (v.getDefault(STORE_VARIABLES[name]) ?? "");
   return {
     values: Object.fromEntries(NAMES.map((name) => [name, valueOf(name)])),

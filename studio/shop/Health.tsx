@@ -106,11 +106,15 @@ function Backups(): ReactNode {
         {({ backups, isRunning }) => (
           <>
             <ul className="list">
-              {backups.map(({ time, bytes }) => (
+              {backups.map(({ time, bytes, hasMedia }) => (
                 <li key={time}>
                   <span className="grow">
                     <b>{formatTime(time)}</b>
-                    <small>{formatNumber(Math.ceil(bytes / 2 ** 20))} MB</small>
+                    <small>
+                      {formatNumber(Math.ceil(bytes / 2 ** 20))} MB
+                      {!hasMedia &&
+                        ` · ${t`No room for pictures and recordings`}`}
+                    </small>
                   </span>
                   <a
                     className="button"

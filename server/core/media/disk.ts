@@ -5,6 +5,7 @@ import {
   readFile,
   rename,
   rm,
+  stat,
   writeFile,
 } from "node:fs/promises";
 import { join } from "node:path";
@@ -41,6 +42,13 @@ export function diskMedia(folder: string): Media {
       yield* (
         (await readdir(folder).catch(ignoreMissing))?.filter(isMediaName) ?? []
       );
+    },
+    async totalBytes() {
+      let total = 0;
+      for await (const name of this.names())
+        total +=
+          (await stat(join(folder, name)).catch(ignoreMissing))?.size ?? 0;
+      return total;
     },
   };
 }

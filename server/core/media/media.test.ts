@@ -33,6 +33,9 @@ async function expectToKeep(media: Media, count: number): Promise<void> {
   const listed = new Set<string>();
   for await (const name of media.names()) listed.add(name);
   expect(names.filter((name) => !listed.has(name))).toEqual([]);
+  expect(await media.totalBytes()).toBeGreaterThanOrEqual(
+    names.join("").length,
+  );
 }
 
 test("the disk keeps, lists and gives back files", async () => {

@@ -4,6 +4,7 @@ export interface Media {
   get(name: string): Promise<Buffer | undefined>;
   remove(name: string): Promise<void>;
   names(): AsyncIterable<string>;
+  totalBytes(): Promise<number>;
 }
 
 export function isMediaName(name: string): boolean {

@@ -54,6 +54,16 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
     throw new Error(`The media storage answered ${response.status} ${code}.`);
   }
 
+  async function* listing(): AsyncIterable<string> {
+    let token = "";
+    do {
+      const from = token && `&continuation-token=${encodeURIComponent(token)}`;
+      const page = String((await send(`?list-type=2${from}`)) ?? "");
+      yield page;
+      token = textsOf("NextContinuationToken", page)[0] ?? "";
+    } while (token);
+  }
+
   return {
     async put(name, bytes) {
       checkMediaName(name);
@@ -65,14 +75,14 @@ export function s3Media({ url, ...credentials }: S3Settings): Media {
       await send(`/${name}`, { method: "DELETE" });
     },
     async *names() {
-      let token = "";
-      do {
-        const from =
-          token && `&continuation-token=${encodeURIComponent(token)}`;
-        const page = String((await send(`?list-type=2${from}`)) ?? "");
+      for await (const page of listing())
         yield* textsOf("Key", page).filter(isMediaName);
-        token = textsOf("NextContinuationToken", page)[0] ?? "";
-      } while (token);
+    },
+    async totalBytes() {
+      let total = 0;
+      for await (const page of listing())
+        for (const size of textsOf("Size", page)) total += Number(size);
+      return total;
     },
   };
 }

@@ -10,6 +10,8 @@ type Name = keyof Variables;
 /** What a message calls a variable: its name, or its key in the settings file. */
 type Label = (name: string) => string;
 
+/** Where the demo has defaults of its own. */
+export const DEMO_DEFAULTS: Env = { DOGEAR_BACKUP_HOURS: "0" };
 const DEMO_PUSH_CONTACT = "mailto:demo@example.com";
 
 function refuse(message: string): never {
@@ -99,7 +101,10 @@ export function readSettings(
   demo = false,
   label: Label = (name) => name,
 ) {
-  const given = parseVariables(env, label);
+  const given = parseVariables(
+    demo ? { ...DEMO_DEFAULTS, ...env } : env,
+    label,
+  );
   const { mail, s3, google, facebook, stripe, paypal, meta, tiktok } = readKeys(
     given,
     label,

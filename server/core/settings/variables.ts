@@ -110,7 +110,7 @@ export const STORE_VARIABLES = {
   ),
   DOGEAR_TERMS: legalText,
   DOGEAR_PRIVACY: legalText,
-  DOGEAR_BACKUP_HOURS: whole(0, 8760, 0),
+  DOGEAR_BACKUP_HOURS: whole(0, 8760, 24),
   DOGEAR_BACKUPS_KEPT: whole(1, 365, 7),
   DOGEAR_TIME_ZONE: v.optional(
     v.pipe(v.string(), timeZone),

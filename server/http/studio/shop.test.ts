@@ -194,7 +194,7 @@ test("a failed job is shown and can be retried, backups keep to their schedule, 
     (await owner.call("backups", {})).backups.map(
       ({ time }) => (time - start) / DAY_MS,
     ),
-  ).toEqual([2, 1]);
+  ).toEqual([1.5, 0.5]);
   for (const msg of ["blank page", "read"])
     await reader.call("activityLog", { msg, ext1: "/home" });
   expect(await owner.call("readerErrors", {})).toMatchObject([

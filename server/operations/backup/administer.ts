@@ -8,6 +8,7 @@ import type { Services } from "../../core/services.ts";
 import { readStoreSettings, settingsPath } from "../../core/settings/file.ts";
 import type { Env } from "../../core/settings/settings.ts";
 import { queuePaymentSearch } from "../../money/payments/find-payments.ts";
+import { holdsAnything } from "./kept-backups.ts";
 import {
   isBackup,
   checkBackup,
@@ -54,10 +55,7 @@ async function keepPresentState(
   services: Services,
   env: Env,
 ): Promise<string | undefined> {
-  const holdsAny = (table: "books" | "accounts") =>
-    services.db.selectFrom(table).select("id").limit(1).executeTakeFirst();
-  if (!(await holdsAny("books")) && !(await holdsAny("accounts")))
-    return undefined;
+  if (!(await holdsAnything(services))) return undefined;
   const path = join(
     services.settings.dataFolder,
     `before-restore-${services.now()}.tar`,

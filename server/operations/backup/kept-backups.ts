@@ -1,4 +1,5 @@
-import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { HOUR_MS } from "../../../protocol/store-day.ts";
 import { type Actor, authorize, OPERATOR } from "../../core/actor.ts";
@@ -9,35 +10,49 @@ import { storeSettingsIn } from "../../core/settings/file.ts";
 
 /** The backups that the store makes itself, in its data folder. They are known by their time. */
 
-const FILE = /^backup-(\d+)\.tar$/;
+const FILE = /^backup-(\d+)(-no-media)?\.tar$/;
+/** A server that is started only to be tried or tested is gone by then. */
+const FIRST_AFTER_MS = 10 * 60_000;
 
 const folderOf = ({ settings }: Services) =>
   join(settings.dataFolder, "backups");
 
+const pathOf = (services: Services, time: number, hasMedia: boolean) =>
+  join(folderOf(services), `backup-${time}${hasMedia ? "" : "-no-media"}.tar`);
+
 export const backupPath = (services: Services, time: number) =>
-  join(folderOf(services), `backup-${time}.tar`);
+  pathOf(services, time, existsSync(pathOf(services, time, true)));
 
 /** Newest first. */
+export async function keptBackups(services: Services) {
+  const names = await readdir(folderOf(services)).catch(() => []);
+  const backups = [];
+  for (const name of names) {
+    const [, time, lacksMedia] = FILE.exec(name) ?? [];
+    if (!time) continue;
+    const { size } = await stat(join(folderOf(services), name));
+    backups.push({ time: Number(time), bytes: size, hasMedia: !lacksMedia });
+  }
+  return backups.sort((a, b) => b.time - a.time);
+}
+
 export async function listBackups(services: Services, actor: Actor) {
   authorize(actor);
-  const names = await readdir(folderOf(services)).catch(() => []);
-  const times = names.flatMap((name) => Number(FILE.exec(name)?.[1]) || []);
   const job = await services.db
     .selectFrom("jobs")
     .select("id")
     .where("kind", "=", "backup")
+    .where((row) =>
+      row.or([row("claims", ">", 0), row("run_at", "<=", services.now())]),
+    )
     .executeTakeFirst();
-  return {
-    isRunning: !!job,
-    backups: await Promise.all(
-      times
-        .sort((a, b) => b - a)
-        .map(async (time) => ({
-          time,
-          bytes: (await stat(backupPath(services, time))).size,
-        })),
-    ),
-  };
+  return { isRunning: !!job, backups: await keptBackups(services) };
+}
+
+export async function holdsAnything({ db }: Services): Promise<boolean> {
+  const holdsAny = (table: "books" | "accounts") =>
+    db.selectFrom(table).select("id").limit(1).executeTakeFirst();
+  return !!((await holdsAny("books")) ?? (await holdsAny("accounts")));
 }
 
 export async function orderBackup(
@@ -51,9 +66,16 @@ export async function orderBackup(
 /** For the hourly sweep, which may come a little before the hour is up. */
 export async function orderBackupIfDue(services: Services): Promise<void> {
   const { everyHours } = services.settings.backups;
-  if (!everyHours) return;
-  const [newest] = (await listBackups(services, OPERATOR)).backups;
-  if (services.now() - (newest?.time ?? 0) > (everyHours - 0.5) * HOUR_MS)
+  if (!everyHours || !(await holdsAnything(services))) return;
+  const [newest] = await keptBackups(services);
+  if (!newest)
+    await queueJob(
+      { services, db: services.db },
+      "backup",
+      {},
+      { key: "first", runAt: services.now() + FIRST_AFTER_MS },
+    );
+  else if (services.now() - newest.time > (everyHours - 0.5) * HOUR_MS)
     await orderBackup(services, OPERATOR);
 }
 
@@ -61,14 +83,42 @@ export function backupJob(services: Services): Promise<void> {
   return runApart(services, "keepBackup", undefined);
 }
 
-/** The oldest go only once the new one is whole. */
+/** The newest always stays. */
+async function dropOldest(services: Services, room: number): Promise<void> {
+  let total = 0;
+  for (const [index, { time, bytes }] of (
+    await keptBackups(services)
+  ).entries()) {
+    total += bytes;
+    if (index >= services.settings.backups.kept || (index > 0 && total > room))
+      await rm(backupPath(services, time));
+  }
+}
+
 export async function keepBackup(services: Services): Promise<void> {
-  const { writeBackup } = await import("./write-backup.ts");
   await mkdir(folderOf(services), { recursive: true });
-  await writeBackup(services, backupPath(services, services.now()), {
+  const { bavail, bsize } = await statfs(folderOf(services));
+  await keepBackupWithin(services, bavail * bsize);
+}
+
+/** Together, the backups take at most half of the space that would be free without them. */
+export async function keepBackupWithin(
+  services: Services,
+  freeBytes: number,
+): Promise<void> {
+  const { writeBackup } = await import("./write-backup.ts");
+  const taken = async () =>
+    (await keptBackups(services)).reduce((sum, { bytes }) => sum + bytes, 0);
+  const space = freeBytes + (await taken());
+  const room = space / 2;
+  await dropOldest(services, room);
+  // One share more for the backup being written, and one for the databases.
+  const share = room / (services.settings.backups.kept + 2);
+  const media = (await services.media.totalBytes()) <= share;
+  await writeBackup(services, pathOf(services, services.now(), media), {
+    media,
     settings: storeSettingsIn(services.settings),
+    mostBytes: (space - (await taken())) / 2,
   });
-  const { backups } = await listBackups(services, OPERATOR);
-  for (const { time } of backups.slice(services.settings.backups.kept))
-    await rm(backupPath(services, time));
+  await dropOldest(services, room);
 }

@@ -21,6 +21,8 @@ import {
   ICON,
 } from "./format.ts";
 
+const TAR_BLOCK = 512;
+
 type Add = (name: string, bytes: Buffer) => Promise<void>;
 
 function addTables(
@@ -75,7 +77,8 @@ export async function writeBackup(
   {
     media = true,
     settings,
-  }: { media?: boolean; settings?: SettingsContent } = {},
+    mostBytes = Infinity,
+  }: { media?: boolean; settings?: SettingsContent; mostBytes?: number } = {},
 ): Promise<Totals> {
   const totals = {
     createdAt: new Date(services.now()).toISOString(),
@@ -91,8 +94,12 @@ export async function writeBackup(
     // It holds readers' addresses and the push keys.
     createWriteStream(partial, { mode: 0o600, flush: true }),
   );
+  let size = 0;
   const add: Add = (name, bytes) =>
     new Promise((done, fail) => {
+      size += (1 + Math.ceil(bytes.length / TAR_BLOCK)) * TAR_BLOCK;
+      if (size > mostBytes)
+        return fail(new Error("The disk has too little room for a backup."));
       if (name !== CHECKSUM) hash.update(name).update(bytes);
       tar.entry({ name }, bytes, (error) => (error ? fail(error) : done()));
     });
