@@ -65,7 +65,10 @@ await build({
 const started = performance.now();
 let [taken, done, failed] = [0, 0, 0];
 async function work(): Promise<void> {
-  const worker = fork(join(outDir, "worker.mjs"), { execArgv: [] });
+  const worker = fork(join(outDir, "worker.mjs"), {
+    // A seed makes much short-lived garbage.
+    execArgv: ["--max-semi-space-size=64"],
+  });
   const died = (code: number) =>
     program.error(
       `A worker ended with status ${code}, near seed ${first + done}.`,

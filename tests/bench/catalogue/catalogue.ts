@@ -5,7 +5,7 @@ import { type CallName, calls } from "../../../protocol/calls.ts";
 import { unseal } from "../../../protocol/envelope.ts";
 import { TestStore } from "../../kit/index.ts";
 import { createDice, type Dice } from "../../simulation/dice.ts";
-import { percentile, type Row } from "../rows.ts";
+import { medians, percentile, type Row } from "../rows.ts";
 import { addBooks, bookMaker, type Generated } from "./generate.ts";
 
 const REQUESTS = 600;
@@ -46,6 +46,18 @@ async function time(
   return ms;
 }
 
+/** The index, and the last full page that it names. */
+async function timeSitemap(store: TestStore) {
+  const read = async (path: string) => (await fetch(store.url + path)).text();
+  const pages = (await read("/sitemap.xml")).match(/\/sitemap.xml\?from=\w+/g);
+  const timed = (path: string) => async () => {
+    const start = performance.now();
+    assert.match(await read(path), /<loc>/);
+    return performance.now() - start;
+  };
+  return medians({ index: timed("/sitemap.xml"), page: timed(pages!.at(-2)!) });
+}
+
 async function measure(store: TestStore, books: Generated[], dice: Dice) {
   const asked = new Set<string>();
   const samples = {
@@ -72,6 +84,7 @@ async function measure(store: TestStore, books: Generated[], dice: Dice) {
     nothing: p95(samples.nothing),
     search: p95(samples.search),
     home: p95(samples.home),
+    ...(await timeSitemap(store)),
   };
 }
 
@@ -81,17 +94,26 @@ export async function catalogue(): Promise<Row[]> {
   const make = bookMaker(dice);
   const grow = (from: number, to: number) =>
     store.inDatabase(async ({ db }) => {
+      const isPostgres = !!process.env.DOGEAR_TEST_DATABASE_URL;
+      // For this connection alone, which only fills the store.
+      if (!isPostgres) await sql`pragma cache_size = -1000000`.execute(db);
       const books = await addBooks(db, make, from, to);
       // PostgreSQL does this by itself, a minute later.
-      if (process.env.DOGEAR_TEST_DATABASE_URL)
-        await sql`vacuum analyze`.execute(db);
+      if (isPostgres) await sql`vacuum analyze`.execute(db);
       return books;
     });
   const small = await measure(store, await grow(0, 20_000), dice);
   const large = await measure(store, await grow(20_000, 200_000), dice);
   await store.close();
 
-  return (["search", "home"] as const).flatMap((name): Row[] => [
+  const sitemap = (name: "index" | "page", ratio: number): Row => ({
+    measure: `A sitemap's ${name}, 200,000 books, against 20,000`,
+    unit: "ms",
+    ours: large[name],
+    baseline: small[name],
+    target: { ratio },
+  });
+  const lookUps = (["search", "home"] as const).flatMap((name): Row[] => [
     {
       measure: `${name}, 20,000 books, against an empty call`,
       unit: "ms",
@@ -107,4 +129,5 @@ export async function catalogue(): Promise<Row[]> {
       target: { ratio: 3 },
     },
   ]);
+  return [...lookUps, sitemap("index", 12), sitemap("page", 3)];
 }
