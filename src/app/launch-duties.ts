@@ -14,7 +14,8 @@ async function claimInstallReward(): Promise<void> {
   if (!isInstalled()) return;
   if (session.get()?.isHome) return;
   const award = await claimTaskReward(device, "getGoldByPwa");
-  if (award > 0 && !location.pathname.startsWith("/reading/"))
+  // Anywhere else the reader is on their way into a book.
+  if (award > 0 && location.pathname === "/home")
     openOverlay("openAwards", award);
 }
 

@@ -28,7 +28,7 @@ export async function seen(
     const [text = ""] = await chapterText(phone).allTextContents();
     expect(
       page.chapter > FREE
-        ? await phone.page.getByTestId("paywall").isVisible()
+        ? !page.words && (await phone.page.getByTestId("paywall").isVisible())
         : text.includes(`-${page.chapter}.`),
     ).toBe(true);
     expect(await button(phone, /^Reading menu/).count()).toBe(1);
