@@ -144,6 +144,9 @@ export async function chapterPage(
     .orderBy("position")
     .limit(1)
     .executeTakeFirst();
+  const locked =
+    chapter.price > 0 &&
+    markup`<h1>${chapter.title}</h1><p>${lookOf(site, book.language).say("Locked")}</p>`;
   return {
     ...page,
     title: `${chapter.title} · ${book.title}`,
@@ -163,7 +166,7 @@ export async function chapterPage(
         opening,
       ),
     },
-    withoutScripts: markup`${opening && new Html(plainChapterMarkup(opening.chapter))}<nav class="plain-chapter">
+    withoutScripts: markup`${opening && new Html(plainChapterMarkup(opening.chapter))}<nav class="plain-chapter">${locked}
       ${next && markup`<p><a rel="next" href="${chapterPath(book, next.number)}">${next.title}</a></p>`}
       <p><a href="${bookPath(book)}">${book.title}</a></p></nav>`,
   };

@@ -143,10 +143,15 @@ test.for([
   "/bookInfo/none",
   "/author/none",
   "/genre/none",
-])("%s is a 404 on which the app still starts", async (url) => {
-  const { statusCode, body } = await (await siteWithPages()).app.inject(url);
-  expect([statusCode, body]).toEqual([404, SHELL]);
-});
+])(
+  "%s is a 404 that starts the app, or says so with no scripts",
+  async (url) => {
+    const { statusCode, body } = await (await siteWithPages()).app.inject(url);
+    expect(statusCode).toBe(404);
+    expect(body).toContain(`<script>${SCRIPT}</script>`);
+    expect(body).toMatch(/<noscript>.*Not found.*href="\/home".*<\/noscript>/);
+  },
+);
 
 test("a crawler with no scripts reaches every free chapter from /home, and no locked text or mature book", async () => {
   const { app, services } = await siteWithPages();

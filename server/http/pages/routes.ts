@@ -24,7 +24,7 @@ import { authorPage, genrePage } from "./list-pages.ts";
 import type { Page } from "./page.ts";
 import { contentSecurityPolicy, STRIPE, trackerSources } from "./policy.ts";
 import { mountSharePictures } from "./share-picture.ts";
-import { screenStyle, shellWithPage } from "./shell.ts";
+import { screenStyle, shellWithNotFound, shellWithPage } from "./shell.ts";
 
 const NOT_A_PAGE = /^\/(novel-api|content|assets)\/|\.\w+$/;
 
@@ -120,7 +120,8 @@ export async function mountPages(
     policyFor?: (shell: string) => string,
   ): Promise<FastifyReply> {
     const { shell, policy } = await currentLook();
-    const html = page ? shellWithPage(shell, page, parts, settings) : shell;
+    const bare = reply.statusCode === 404 ? shellWithNotFound(shell) : shell;
+    const html = page ? shellWithPage(shell, page, parts, settings) : bare;
     const pagePolicy = policyFor?.(shell) ?? policy;
     const fresh = withFreshNonce(html, pagePolicy);
     reply.type("text/html; charset=utf-8").headers({

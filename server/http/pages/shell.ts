@@ -37,6 +37,13 @@ function head(page: Page, { publicUrl: origin, brand }: Settings): Html {
     ${facts && jsonScript(markup`type="application/ld+json"`, { "@context": "https://schema.org", ...facts })}`;
 }
 
+/** The app says this itself, in the reader's language, where scripts run. */
+export const shellWithNotFound = (shell: string) =>
+  shell.replace(
+    "<!--opening-->",
+    `<noscript><nav class="plain-chapter"><h1>Not found</h1><p><a href="/home">Home</a></p></nav></noscript>`,
+  );
+
 /** Fills the shell's places in one pass, so that a book's words are never taken for one of them. */
 export function shellWithPage(
   shell: string,
