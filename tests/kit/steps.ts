@@ -47,6 +47,8 @@ export async function buy(
   await button(phone, "Card or wallet").click();
   await page.getByLabel("Card number").fill("paid");
   await button(phone, /^Pay /).click();
+  // The app leaves the card form by itself, which would cut across the test's next step.
+  await patiently(page).not.toHaveURL(/\/stripe/);
   await patiently.poll(lines).toBeGreaterThan(before);
 }
 

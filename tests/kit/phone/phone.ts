@@ -143,18 +143,35 @@ export class Phone {
     await this.page.goto(START_URL, { waitUntil: "commit" });
   }
 
+  /** The app loads a new page by itself, as after a payment. What that cuts short is asked of the new page. */
+  private async evaluate<Result, Argument>(
+    inPage: (argument: Argument) => Result | Promise<Result>,
+    argument: Argument,
+  ): Promise<Result> {
+    try {
+      return await this.page.evaluate(
+        inPage as (argument: unknown) => Result,
+        argument,
+      );
+    } catch (error) {
+      if (!String(error).includes("Execution context was destroyed"))
+        throw error;
+      return this.evaluate(inPage, argument);
+    }
+  }
+
   /** The app opens with no network from here on. */
   async installed(): Promise<void> {
     await patiently
       .poll(() =>
-        this.page.evaluate(() => navigator.serviceWorker.controller?.state),
+        this.evaluate(() => navigator.serviceWorker.controller?.state, null),
       )
       .toBe("activated");
   }
 
   table<Row>(name: string): Promise<Row[]> {
     const names = [DATABASE_NAME, name] as const;
-    return this.page.evaluate(readTable, names) as Promise<Row[]>;
+    return this.evaluate(readTable, names) as Promise<Row[]>;
   }
 
   /** The unsent entries, oldest first, logs aside. */
@@ -186,7 +203,7 @@ export class Phone {
       const unsent = (await this.outbox()).map(({ kind }) => kind);
       // A place that is made meanwhile would wait for minutes.
       if (!reply || unsent.length > 0)
-        await this.page.evaluate(() => dispatchEvent(new Event("online")));
+        await this.evaluate(() => dispatchEvent(new Event("online")), null);
       const stored = await this.table<{ serverTime?: number }>("meta");
       return {
         pulled: stored.some(
@@ -201,7 +218,7 @@ export class Phone {
 
   /** Empty when no chapter is open. */
   wordsOnScreen(): Promise<string> {
-    return this.page.evaluate(wordsOnScreen);
+    return this.evaluate(wordsOnScreen, null);
   }
 
   /** The subscription that the browser will give the app, from the next page on. */
