@@ -1,3 +1,4 @@
+import { findChromium } from "../kit/chromium.js";
 import { expect, replyText, test } from "../kit/index.ts";
 import { chaptersIn } from "../kit/server/books.ts";
 import { accessFaults } from "./access/inspect.ts";
@@ -178,8 +179,9 @@ test("an unlock queued before a price rise is refused, and costs nothing", async
 
 test("the service worker delivers an unlock after the page has closed", async ({
   store,
-  phone,
+  newPhone,
 }) => {
+  const phone = await newPhone({ executablePath: findChromium() });
   const book = await store.addBook();
   const userId = await readWithCoins(phone, store, book, 5);
   await phone.installed();

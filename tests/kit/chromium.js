@@ -15,7 +15,7 @@ export function findChromium(names = NAMES) {
   );
 }
 
-/** Chromium without its window, notifications and install prompts takes a third less work to run. */
+/** Chromium without its window, notifications, install prompts and Background Sync takes a third less work to run. */
 export const findHeadlessShell = () =>
   findChromium(["chromium-headless-shell", ...NAMES]);
 
