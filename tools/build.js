@@ -24,14 +24,21 @@ const MANY_FILES = [
   "valibot",
 ];
 
-async function buildForNode(input, outDir, ssr) {
+/** Builds in every package that an installed Dogear does not depend on, and those of `builtIn`. */
+async function buildForNode(input, outDir, builtIn = []) {
+  const { dependencies, peerDependencies } = JSON.parse(
+    await readFile(projectFile("package.json"), "utf8"),
+  );
+  const external = Object.keys({ ...dependencies, ...peerDependencies }).filter(
+    (name) => !builtIn.includes(name),
+  );
   const { build } = await import("vite");
   await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "warn",
-    ssr,
+    ssr: { noExternal: true, external },
     build: {
       ssr: true,
       rolldownOptions: { input },
@@ -60,22 +67,13 @@ const PARTS = {
     await buildForNode(
       ["server/dogear.ts", "server/worker.ts"],
       "dist/server",
-      {
-        noExternal: MANY_FILES,
-      },
+      MANY_FILES,
     );
     await chmod(projectFile("dist", "server", "dogear.js"), 0o755);
   },
 
   async kit() {
-    // The stand-ins' mail server is built in, since an installed store does not depend on it.
-    const { dependencies, peerDependencies } = JSON.parse(
-      await readFile(projectFile("package.json"), "utf8"),
-    );
-    await buildForNode("tests/kit/index.ts", "dist/kit", {
-      noExternal: true,
-      external: Object.keys({ ...dependencies, ...peerDependencies }),
-    });
+    await buildForNode("tests/kit/index.ts", "dist/kit");
     if (!node(TSC, "-p", "tests/kit/tsconfig.types.json"))
       fail("The test kit's types could not be written.");
   },
