@@ -100,8 +100,9 @@ test.describe("in the demo", () => {
     await button(phone, "OK").click();
 
     await page.addInitScript(() => (navigator.standalone = true));
-    await page.reload();
+    await page.goto("/home");
     await button(phone, "OK").click();
+    await page.goto("/Rewards");
     await expect(page.getByText("Done", { exact: true })).toHaveCount(2);
     await expectBalance(phone, 80);
   });

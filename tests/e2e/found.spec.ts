@@ -67,8 +67,7 @@ test.describe(() => {
     await button(phone, "Pay $1.99").click();
 
     const { meta, tiktok } = outside.adNetworks;
-    const pixel = () =>
-      seen.pixelCalls.filter(([, name]) => name === "Purchase");
+    const pixel = () => seen.pixelCalls.filter(({ ev }) => ev === "Purchase");
     await expect
       .poll(() => [meta.length, tiktok.length, pixel().length])
       .toEqual([1, 1, 1]);
@@ -77,7 +76,7 @@ test.describe(() => {
     const { funnel, creatives } = await store.dogear("report");
     const purchase = {
       name: "Purchase",
-      id: pixel()[0][3].eventID,
+      id: pixel()[0].eid,
       value: 1.99,
     };
     expect(meta).toEqual([
