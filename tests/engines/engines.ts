@@ -11,6 +11,7 @@ import remote from "selenium-webdriver/remote/index.js";
 export type Launch = (profile: string) => Promise<WebDriver>;
 
 const SCREEN = { width: 390, height: 844 };
+const START_WITHIN_MS = 60_000;
 
 const QUIET_FIREFOX = {
   "app.normandy.enabled": false,
@@ -76,6 +77,7 @@ const launchWebKit: Launch = async (profile) => {
   const port = await findFreePort("127.0.0.1");
   const server = service
     .setLoopback(true)
+    .setStdio(["ignore", "ignore", "inherit"])
     .setPort(port)
     .addArguments(`--port=${port}`)
     .build();
@@ -84,7 +86,9 @@ const launchWebKit: Launch = async (profile) => {
     new Capabilities({ "webkitgtk:browserOptions": browser }),
     () => server.kill(),
   );
-  await driver.getSession();
+  // The driver waits for ever for a browser that has died.
+  const watchdog = setTimeout(() => void server.kill(), START_WITHIN_MS);
+  await driver.getSession().finally(() => clearTimeout(watchdog));
   return driver;
 };
 
