@@ -14,6 +14,7 @@ import type { Flow, Piece } from "../markup/flow.ts";
 import { takeTitle, type TitledBody } from "./section-title.ts";
 import {
   isMarkedAsMatter,
+  isMarkedAsNotes,
   isMarkedAsPart,
   isMarkedAsStory,
   looksLikeMatter,
@@ -60,6 +61,8 @@ export function arrange(flow: Flow, contents: Contents, book: Book) {
     const { title, heading, body, role } = span;
     for (const block of heading)
       book.omitted.push({ kind: "restated", text: blockText(block) });
+    // Its notes have moved to the chapters that cite them, so it would be a blank page.
+    if (body.length === 0 && span.pieces.some(isMarkedAsNotes)) return;
     const withNotes = (blocks: Block[]) => [
       ...blocks,
       ...book.notesFor([...heading, ...blocks]),

@@ -11,6 +11,7 @@ export const MATTER_TYPES = [
     " ",
   ),
 ];
+const NOTES_TYPES = ["endnotes", "rearnotes", "footnotes"];
 const PART_TYPES = ["part", "volume", "division"];
 const MAX_NOTICE_LENGTH = 2500;
 const NOTICE =
@@ -24,6 +25,10 @@ export function isMarkedAsMatter(piece: Piece): boolean {
   // A chapter may hold its own footnotes or dedication.
   if (piece.types.includes("chapter")) return isOutsideBody(piece);
   return piece.types.some((type) => MATTER_TYPES.includes(type));
+}
+
+export function isMarkedAsNotes({ types }: Piece): boolean {
+  return types.some((type) => NOTES_TYPES.includes(type));
 }
 
 export function isMarkedAsStory({ types }: Piece): boolean {

@@ -313,6 +313,19 @@ describe("notes", () => {
     expect(outline(book.back)).toEqual([["Notes", "Uncited."]]);
   });
 
+  test("a page of endnotes that have all moved is left out", async () => {
+    const book = await read({
+      pages: {
+        "a.xhtml": `<h2>Chapter 1</h2><p>Fog.<a epub:type="noteref" href="z.xhtml#e">1</a></p>`,
+        "b.xhtml": TWO,
+        "z.xhtml": `<section epub:type="endnotes"><h2>Endnotes</h2><ol><li id="e">Very <i>thick</i>.</li></ol></section>`,
+      },
+      toc: [...TOC, entry("Endnotes", "z.xhtml")],
+    });
+    expect(book.chapters[0]?.blocks).toEqual(CITED);
+    expect(book.back).toEqual([]);
+  });
+
   test("a link to another chapter is not a note", async () => {
     const book = await read({
       pages: {
