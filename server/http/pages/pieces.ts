@@ -23,6 +23,15 @@ export const bookPath = ({ id }: Pick<Book, "id">) => `/bookInfo/${id}`;
 export const genrePath = (category: string) =>
   `/genre/${encodeURIComponent(category)}`;
 
+const SUMMARY_LENGTH = 200;
+
+/** The start of a text, with an ellipsis if there is more. */
+export function summary(text: string): string {
+  const letters = [...text.replace(/\s+/g, " ")];
+  const start = letters.slice(0, SUMMARY_LENGTH).join("");
+  return letters.length > SUMMARY_LENGTH ? `${start}…` : start;
+}
+
 /** Only covers on the first screen are fetched, as in the app. */
 export function cover({ style }: Look, book: Book, isSeen: boolean): Html {
   const picture =
@@ -50,7 +59,7 @@ export function bookRows(
     ) => markup`<a href="${bookPath(book)}" class="${look.style("cards", "row")}">
       ${cover(look, book, index < seen)}
       <div><b lang="${book.language}">${book.title}</b>
-        ${layout === "rows" && markup`<p lang="${book.language}">${[...book.synopsis].slice(0, 200).join("")}</p>`}
+        ${layout === "rows" && markup`<p lang="${book.language}">${summary(book.synopsis)}</p>`}
         <small>${book.author}</small>
       </div></a>`,
   );

@@ -200,6 +200,19 @@ test("a crawler with no scripts reaches every free chapter from /home, and no lo
   }
 });
 
+test("a list shows that it has cut a long synopsis", async () => {
+  const { app, services } = await siteWithPages();
+  const synopsis = "Tide. ".repeat(50);
+  await addBook(
+    services,
+    {},
+    { ...manuscript(), synopsis, category: "mystery" },
+  );
+  expect((await app.inject("/genre/mystery")).body).toContain(
+    `>${synopsis.slice(0, 200)}…</p>`,
+  );
+});
+
 test("a book and its author have feeds of the newest chapters", async () => {
   const { app, services } = await siteWithPages();
   const { id } = await addBook(services, { title: "Salt & <Tides>" });

@@ -3,20 +3,15 @@ import type { PageParts } from "../../../protocol/page-parts.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { type Html, jsonScript, markup } from "./html.ts";
 import type { Page } from "./page.ts";
-import { STILL_CSS } from "./pieces.ts";
+import { STILL_CSS, summary } from "./pieces.ts";
 import { SHARE_SIZE, sharePath } from "./share-picture.ts";
-
-const DESCRIPTION_LENGTH = 200;
 
 export const screenStyle = ({ css }: PageParts) =>
   `<style>${css}${STILL_CSS}</style>`;
 
 function head(page: Page, { publicUrl: origin, brand }: Settings): Html {
   const { title, canonical, cover, facts, feed } = page;
-  const letters = [...page.description.replace(/\s+/g, " ")];
-  const description =
-    letters.slice(0, DESCRIPTION_LENGTH).join("") +
-    (letters.length > DESCRIPTION_LENGTH ? "…" : "");
+  const description = summary(page.description);
   const properties = {
     type: canonical === "/home" ? "website" : "book",
     site_name: brand.name,
