@@ -54,6 +54,8 @@ export interface LocalPlace {
   stamp: number;
   /** The version of the last account place that the reader took or turned down. */
   answeredVersion: number;
+  /** The version of the account place that `place` replaces, once it is sent. */
+  replacedVersion?: number;
 }
 
 export interface ChapterRow extends Chapter {

@@ -4,8 +4,8 @@ import { acts, expectToContinue, FREE, seen } from "./place-model/acts.ts";
 import { PlaceModel } from "./place-model/model.ts";
 import { button, download, openTool, read } from "./steps.ts";
 
-/** In 32, a link is followed before the book's first place has synced. */
-const USUAL_SEEDS = [1, 17, 32];
+/** A link is followed before the book's first place has synced (32), and to where it last synced (116). */
+const USUAL_SEEDS = [1, 17, 32, 116];
 const { DOGEAR_PLACE_SEEDS: count } = process.env;
 const SEEDS = count
   ? Array.from({ length: Number(count) }, (_, index) => index + 1)

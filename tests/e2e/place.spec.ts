@@ -1,6 +1,7 @@
 import { expect, test } from "../kit/index.ts";
 import { accessFaults } from "./access/inspect.ts";
 import {
+  download,
   expectChapter,
   expectStored,
   expectWords,
@@ -10,6 +11,7 @@ import {
   read,
   readAsRegular,
   turn,
+  turnTo,
   visitChapter,
 } from "./steps.ts";
 
@@ -181,3 +183,32 @@ test("an idle phone with a wrong clock does not pull the place back", async ({
   await button(idle, "Go there").click();
   await expectWords(idle).toBe(await phone.wordsOnScreen());
 });
+
+for (const who of ["this phone", "another phone"])
+  test(`a link to where ${who} last synced is only a look, after reading on with no signal`, async ({
+    store,
+    phone,
+    newPhone,
+  }) => {
+    const book = await store.addBook({ chapters: 4, free: 4, length: 6000 });
+    await download(phone, book);
+    await phone.installed();
+    const first =
+      who === "this phone" ? phone : await newPhone({ sameAccountAs: phone });
+    await readAsRegular(first, book, 1);
+    await turn(first);
+    await placeSaved(first);
+    await first.sync();
+    await phone.sync();
+
+    phone.network.set("offline");
+    await read(phone, book, 1);
+    await turnTo(phone, 2);
+    const place = await turn(phone);
+    await placeSaved(phone);
+    await read(phone, book, 1);
+    await expectWords(phone).toContain("text-of");
+    await turn(phone);
+    await button(phone, "Back to my place").click();
+    await expectWords(phone).toBe(place);
+  });

@@ -1,4 +1,5 @@
 import { targetNumber } from "../../../protocol/book.ts";
+import type { Place } from "../../../protocol/place.ts";
 import { withoutPromotions } from "../../../protocol/promotions.ts";
 import { DATABASE_NAME } from "../database-name.ts";
 import type { ChapterRow, HistoryRow, LocalPlace, Meta } from "../rows.ts";
@@ -8,7 +9,10 @@ import type { ChapterRow, HistoryRow, LocalPlace, Meta } from "../rows.ts";
 export interface StoredOpening {
   chapter?: ChapterRow;
   local?: LocalPlace;
-  history?: HistoryRow;
+  /** The account's place, as last pulled. */
+  place?: Place;
+  /** Another device put it there, and this one has not read on since. */
+  isFromElsewhere?: boolean;
 }
 
 function result<Value>(request: IDBRequest): Promise<Value> {
@@ -38,7 +42,7 @@ export async function readStoredOpening(
     ]);
     const chapters = tables.objectStore("chapters");
     const number = targetNumber(target);
-    const [chapter, local, history, config] = await Promise.all([
+    const [chapter, local, history, config, deviceId] = await Promise.all([
       result<ChapterRow | undefined>(
         number
           ? chapters.index("[bookId+number]").get([bookId, number])
@@ -51,11 +55,16 @@ export async function readStoredOpening(
       result<Meta["config"] | undefined>(
         tables.objectStore("meta").get("config"),
       ),
+      result<string | undefined>(tables.objectStore("meta").get("deviceId")),
     ]);
+    const place = history?.place;
     return {
       chapter: chapter && withoutPromotions(chapter, config?.promoStrings),
       local,
-      history,
+      place,
+      isFromElsewhere:
+        place?.deviceId !== deviceId &&
+        place?.version !== local?.replacedVersion,
     };
   } catch {
     return {};

@@ -25,9 +25,10 @@ export interface Cursor {
   know(local: LocalPlace | undefined, account: Place | undefined): void;
   /**
    * A chapter is opened by its address. Returns the saved place if that lies in it. Otherwise
-   * `start` is a move if the reader chose it, and a look if not.
+   * `start` is a move if the reader chose it, and a look if not. The account's place counts only
+   * if another device has put it there since: this device's own may be chapters out of date.
    */
-  open(start: Place): Place | undefined;
+  open(start: Place, isFromElsewhere?: boolean): Place | undefined;
   /** `share` is how far the reader went on, below 0 for back. `isAtEnd` marks the chapter as read. */
   go(to: Place, way: Way, share?: number, isAtEnd?: boolean): void;
   /** The reader has gone past the chapter's end. */
@@ -139,9 +140,10 @@ export function createCursor(bookId: string): Cursor {
       held = account ?? held ?? local?.first;
       place();
     },
-    open(start) {
+    open(start, isFromElsewhere) {
       const from = place();
-      const saved = [own, held].find(
+      const other = isFromElsewhere && !placeNotes()[bookId] ? held : undefined;
+      const saved = [from, other].find(
         (each) => each?.chapterId === start.chapterId,
       );
       if (saved) {
@@ -149,7 +151,7 @@ export function createCursor(bookId: string): Cursor {
         resume(saved);
         return saved;
       }
-      const goesOn = follows(start, from) || follows(start, held);
+      const goesOn = follows(start, from) || follows(start, other);
       go(start, goesOn ? "move" : "look");
     },
     finish(end) {

@@ -76,14 +76,16 @@ export function recordPlace(
     const { stamp = Math.max(device.now(), local.stamp + 1), isFirst } = note;
     const { place: held } = await libraryItem(db, bookId);
     if (stamp <= local.stamp || (isFirst && held)) return;
+    const pulled = await db.readHistory.get(bookId);
     // A place that has yet to arrive, or was never answered, counts as unseen, so this one cannot pull it back.
     const isBlind =
       isFirst ||
       (await placeOnOffer(db, bookId, place)) ||
-      ((await readMeta(db, "backlog")) && !(await db.readHistory.get(bookId)));
+      ((await readMeta(db, "backlog")) && !pulled);
     await db.places.put({
       ...local,
       stamp,
+      replacedVersion: isBlind ? undefined : pulled?.place?.version,
       [isFirst ? "first" : "place"]: place,
     });
 

@@ -48,7 +48,7 @@ function callOffLeftPage(): void {
 }
 
 function resume(opening: NumberedChapter, stored: StoredOpening): void {
-  openChapter(opening, stored.local, stored.history?.place);
+  openChapter(opening, stored.local, stored.place, stored.isFromElsewhere);
 }
 
 async function fetchOpening(

@@ -140,6 +140,7 @@ export function openChapter(
   opening: NumberedChapter,
   local?: LocalPlace,
   account?: Place,
+  isFromElsewhere?: boolean,
 ): void {
   const { chapter } = opening;
   const book = cursorOf(chapter.bookId);
@@ -153,7 +154,7 @@ export function openChapter(
   }
   numberChapter(opening);
   const start = placeIn(chapter, { block: 0, offset: 0 });
-  const saved = book.open(start);
+  const saved = book.open(start, isFromElsewhere);
   const spot = saved && findSpot(chapter, saved);
   showChapter(opening, spot ?? "start");
   writePreference("look");

@@ -95,8 +95,9 @@ export function useStaging(
     if (line) return showChapter({ chapter, number }, findSpot(chapter, line));
     let isWanted = true;
     void Promise.all([db.places.get(bookId), libraryItem(db, bookId)]).then(
-      ([local, { place }]) =>
-        isWanted && openChapter({ chapter, number }, local, place),
+      ([local, { place, placeIsFromElsewhere }]) =>
+        isWanted &&
+        openChapter({ chapter, number }, local, place, placeIsFromElsewhere),
     );
     return () => {
       isWanted = false;

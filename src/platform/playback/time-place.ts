@@ -68,7 +68,7 @@ export async function openRecording(
   const cursor = playingCursor(book.id);
   const way = isChosen(entry.id) ? "move" : "look";
   cursor.know(local, held);
-  const saved = cursor.open(placeAtTime(entry, left));
+  const saved = cursor.open(placeAtTime(entry, left), placeIsFromElsewhere);
   if (!cursor.isLooking.get()) writePreference("launchPath");
   if (held && saved === held && placeIsFromElsewhere)
     attempt(takeOffer(device, book.id, held));

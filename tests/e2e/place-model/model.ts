@@ -60,11 +60,11 @@ export class PlaceModel {
     this.hasRead = true;
   }
 
-  /** Another tab has read on. */
+  /** Another tab has read on. A look that is under way keeps its count of pages. */
   readElsewhere(page: Page): void {
+    if (!this.isLooking) this.goneOn = 0;
     this.place = page;
     this.hasRead = true;
-    this.goneOn = 0;
   }
 
   private leaveFor(page: Page): void {
