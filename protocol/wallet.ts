@@ -19,6 +19,8 @@ export const walletCommands = {
       v.object({
         chapterIds: v.pipe(v.array(id), v.maxLength(MOST_AT_ONCE)),
         maxPrice: count,
+        /** The most for any one, since some may be free or bought by the time that this arrives. */
+        maxEach: count,
       }),
     ),
   }),

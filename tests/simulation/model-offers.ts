@@ -99,7 +99,11 @@ export function answerUnlock(
       each.reduce((total, price) => total + price, 0);
     const agreed = [now, ...inGrace.map(({ until }) => until - 1)]
       .map((time) => pricesAt(wanted, offers, time))
-      .find((each) => sum(each) <= (together?.maxPrice ?? maxPrice));
+      .find(
+        (each) =>
+          sum(each) <= (together?.maxPrice ?? maxPrice) &&
+          Math.max(...each) <= (together?.maxEach ?? maxPrice),
+      );
     if (!agreed) return "price-changed";
     if (
       account.goesInOrder &&

@@ -30,7 +30,7 @@ import { startPushService } from "../../../tests/stand-ins/push-service.ts";
 import { parseSchedule } from "../../catalogue/schedule.ts";
 import { OPERATOR } from "../../core/actor.ts";
 import { runDueJobs } from "../../core/jobs/run.ts";
-import { scheduleBook } from "../../publishing/books/manage.ts";
+import { editBook, scheduleBook } from "../../publishing/books/manage.ts";
 import { setOffers, startSale } from "../../publishing/books/offers.ts";
 import { saveBook } from "../../publishing/import/save-book.ts";
 import { hasTakenRealMoney } from "../payments/orders.ts";
@@ -181,6 +181,7 @@ test("the discount on many counts at one coin a chapter, once, and only for as m
   const together = {
     chapterIds: book.chapters.slice(0, 14).map(({ id }) => id),
     maxPrice: 1,
+    maxEach: 1,
   };
   const padder = await newGuest(site, { coins: 9 });
   expect(
@@ -188,6 +189,18 @@ test("the discount on many counts at one coin a chapter, once, and only for as m
       await padder.do({ kind: "unlock", payload: { ...payload, together } }),
     ),
   ).toEqual(["price-changed"]);
+});
+
+test("the sum agreed for many does not cover a rise in the price of the few that are left to buy", async () => {
+  const { site, book, services } = await storeWith({ bulkPercent: 20 });
+  const phone = await readyDevice(site, { books: [book], gift: { coins: 8 } });
+  await unlockChapters(phone, book.id, book.chapters.slice(2, 12));
+  await editBook(services, OPERATOR, { bookId: book.id, free: 11, price: 5 });
+  await catchUp(phone);
+  expect([await coinsOf(phone), await reasons(phone)]).toEqual([
+    8,
+    expect.arrayContaining(["price-changed"]),
+  ]);
 });
 
 test("older chapters become free as new ones come out, and only a VIP reads those that have not", async () => {

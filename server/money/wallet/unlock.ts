@@ -78,7 +78,12 @@ function agreedQuotes(
   book: Book,
   chapters: PricedChapter[],
   buyer: Buyer,
-  { maxPrice, now, seenTime }: Record<"maxPrice" | "now" | "seenTime", number>,
+  {
+    maxPrice,
+    maxEach,
+    now,
+    seenTime,
+  }: Record<"maxPrice" | "maxEach" | "now" | "seenTime", number>,
 ): Quote[] | undefined {
   const saleEnds = (book.offers?.sales ?? [])
     .map(({ until }) => until)
@@ -86,7 +91,11 @@ function agreedQuotes(
     .filter((until) => now <= until + SALE_GRACE_MS);
   return [now, ...saleEnds.map((until) => until - 1)]
     .map((time) => priceChapters(book, chapters, buyer, time, true))
-    .find((quotes) => totalOf(quotes) <= maxPrice);
+    .find(
+      (quotes) =>
+        totalOf(quotes) <= maxPrice &&
+        quotes.every(({ price }) => price <= maxEach),
+    );
 }
 
 export async function unlock(
@@ -128,6 +137,7 @@ export async function unlock(
 
   const quotes = agreedQuotes(book, chapters, buyer, {
     maxPrice: together?.maxPrice ?? maxPrice,
+    maxEach: together?.maxEach ?? maxPrice,
     now,
     seenTime: Math.max(seenTime, account.created_at),
   });

@@ -37,6 +37,7 @@ async function unlocksOf(
         together: {
           chapterIds: locked.slice(1).map(({ id }) => id),
           maxPrice: total,
+          maxEach: Math.max(...locked.map(({ price }) => price)),
         },
       }),
   }));
