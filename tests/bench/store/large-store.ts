@@ -14,6 +14,8 @@ import { CHAPTER_LENGTH, openShop } from "./shop.ts";
 const UNLOCKS_EACH = 20;
 const CHAPTERS = 5000;
 const LONGEST_WAIT_MS = 250;
+const LEDGER_COLUMNS =
+  "account_id, version, seq, kind, subject, coins, bonus, created_at";
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -29,9 +31,9 @@ async function shopWithLedger(readers: number) {
     `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${readers})
       insert into accounts (id, version, coins, bonus, ledger_seq, invite_code, is_deep, attribution, created_at)
       select 'u' || i, 1, 0, 0, ${UNLOCKS_EACH + 1}, i, 0, '{}', 0 from n`,
-    `insert into ledger select id, 1, 0, 'grant', 'bench', ${UNLOCKS_EACH}, 0, 0 from accounts`,
-    `insert into ledger select a.id, 1, position, 'unlock', c.id, -1, 0, 0 from accounts a, chapters c`,
-    `insert into unlocks select a.id, 1, c.id, book_id, 1 from accounts a, chapters c`,
+    `insert into ledger (${LEDGER_COLUMNS}) select id, 1, 0, 'grant', 'bench', ${UNLOCKS_EACH}, 0, 0 from accounts`,
+    `insert into ledger (${LEDGER_COLUMNS}) select a.id, 1, position, 'unlock', c.id, -1, 0, 0 from accounts a, chapters c`,
+    `insert into unlocks (account_id, version, chapter_id, book_id, price) select a.id, 1, c.id, book_id, 1 from accounts a, chapters c`,
   ])
     await sql.raw(statement).execute(db);
   return shop;
