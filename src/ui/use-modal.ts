@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useEffectEvent } from "react";
+import { type RefObject, useEffectEvent, useLayoutEffect } from "react";
 import { addBackStop } from "./back-stop.ts";
 import { openPanels } from "./open-panels.ts";
 
@@ -37,7 +37,8 @@ export function useModal(
   onClose: () => void,
 ): void {
   const close = useEffectEvent(onClose);
-  useEffect(() => {
+  // Before the paint, or a quick Back would leave the page under a panel that already shows.
+  useLayoutEffect(() => {
     const panel = ref.current;
     if (!panel) return;
     const entry = { close: () => close() };

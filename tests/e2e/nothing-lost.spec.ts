@@ -26,10 +26,20 @@ test("Back closes a chapter's sheet, and the place in an introduction is kept", 
   );
   await phone.page.goto("/about");
   await readAsRegular(phone, book, 1);
+  // The chapter was loaded directly. Back closes its sheet from the moment that it shows, and only then leaves.
+  const wentBack = phone.page.evaluate(
+    () =>
+      new Promise((done) =>
+        new MutationObserver((_, observer) => {
+          if (!document.querySelector("[role=dialog]")) return;
+          observer.disconnect();
+          history.back();
+          done(null);
+        }).observe(document.body, { childList: true }),
+      ),
+  );
   await openTool(phone, "Chapters");
-  await expect(phone.page.getByRole("dialog")).toBeVisible();
-  // The chapter was loaded directly. Back closes its sheet, and only then leaves it.
-  await phone.page.goBack();
+  await wentBack;
   await expect(phone.page.getByRole("dialog")).toHaveCount(0);
   await expectChapter(phone, 1);
   await openTool(phone, "Chapters");
