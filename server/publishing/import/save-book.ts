@@ -229,9 +229,6 @@ export async function saveBook(
   // Media goes first: a file that no row names is harmless, and a row with no file is not.
   for (const [file, bytes] of manuscript.images)
     await services.media.put(file, bytes);
-  const details = options.oneChapter
-    ? {}
-    : await detailsIn(services, manuscript);
   const id =
     options.bookId ??
     (await findStoredId(services.db, manuscript)) ??
@@ -246,6 +243,11 @@ export async function saveBook(
       options.removeMissing,
     );
     await reserveBook(services, id, manuscript);
+    // The cover is encoded on other threads while the chapters are staged. A failure surfaces after them.
+    const preparing = options.oneChapter
+      ? Promise.resolve({})
+      : detailsIn(services, manuscript);
+    preparing.catch(() => {});
     const stage = (planned: PlannedChapter[]) =>
       stageChapters(services, id, manuscript, planned, stagedIds);
     const ready = {
@@ -254,6 +256,7 @@ export async function saveBook(
       back: await stage(plan.back),
       edge: growingEdge(plan.story),
     };
+    const details = await preparing;
     return changeCatalogue(services, async (catalogue) => {
       const { db } = catalogue;
       if (!(await isCurrent(db, id, plan, stagedIds))) return false;
