@@ -38,8 +38,9 @@ export async function sendCompressed(
     return reply.send(body);
 
   const key = cacheKey && `${encoding} ${cacheKey}`;
-  const bytes = (key && cache.get(key)) || (await ENCODERS[encoding](body));
-  if (key) cache.set(key, bytes);
+  const kept = key && cache.get(key);
+  const bytes = kept || (await ENCODERS[encoding](body));
+  if (key && !kept) cache.set(key, bytes);
   return reply.header("content-encoding", encoding).send(bytes);
 }
 

@@ -16,8 +16,8 @@ export function finishRequestsOnClose(
 ): void {
   let inHand = 0;
   let isClosing = false;
-  app.addHook("onRequest", ({ routeOptions }, reply, done) => {
-    if (isClosing && routeOptions.url === "/healthz")
+  app.addHook("onRequest", (request, reply, done) => {
+    if (isClosing && request.routeOptions.url === "/healthz")
       reply
         .code(503)
         .header("cache-control", "no-store")
