@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { fromMail } from "../stand-ins/fixtures.ts";
 import type { StandIns } from "../stand-ins/index.ts";
 import { standInForStripeJs } from "../stand-ins/stripe-script.ts";
@@ -8,7 +8,7 @@ import type { Phone } from "./phone/phone.ts";
 
 const patiently = expect.configure({ timeout: 20_000 });
 
-export const button = ({ page }: Phone, name: string | RegExp) =>
+export const button = ({ page }: Phone, name: string | RegExp): Locator =>
   page.getByRole("button", { name, exact: true });
 
 /** By a mailed code. An address that is new makes an account. */
